@@ -1,8 +1,9 @@
 import { builtinModules } from 'node:module';
 import obsidianmd from 'eslint-plugin-obsidianmd';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import { noMutualFolders } from './scripts/folder-rule.mjs';
 
-const LAYERS = ['core', 'workflows', 'system', 'tree', 'ui', 'cli'];
+const LAYERS = ['core', 'ports', 'store', 'workflows', 'system', 'tree', 'ui', 'cli'];
 
 /** Imports run inwards: a layer names the other layers and the platform modules that it may use. */
 function layer(name, { layers = [], modules = [] }) {
@@ -32,17 +33,24 @@ export default defineConfig(
     },
   },
 
+  {
+    files: ['src/**/*.ts'],
+    plugins: { questlog: { rules: { 'no-mutual-folders': noMutualFolders } } },
+    rules: { 'questlog/no-mutual-folders': 'error' },
+  },
   layer('core', {}),
-  layer('workflows', { layers: ['core'], modules: ['node:path'] }),
-  layer('system', { layers: ['core', 'workflows'], modules: ['node:.*', 'simple-git'] }),
+  layer('ports', { layers: ['core'], modules: ['node:path'] }),
+  layer('store', { layers: ['core', 'ports'], modules: ['node:path'] }),
+  layer('workflows', { layers: ['core', 'ports', 'store'], modules: ['node:path'] }),
+  layer('system', { layers: ['core', 'ports', 'store'], modules: ['node:.*', 'simple-git'] }),
   layer('tree', { layers: ['core'] }),
   layer('ui', {
-    layers: ['core', 'workflows', 'system', 'tree'],
+    layers: ['core', 'ports', 'store', 'workflows', 'system', 'tree'],
     modules: ['obsidian', 'electron', 'node:path'],
   }),
-  layer('cli', { layers: ['core', 'workflows', 'system'], modules: ['node:.*'] }),
+  layer('cli', { layers: ['core', 'ports', 'store', 'workflows', 'system'], modules: ['node:.*'] }),
   {
-    files: ['src/core/**', 'src/workflows/**'],
+    files: ['src/{core,ports,store,workflows}/**'],
     rules: {
       'no-restricted-globals': ['error', ...PLATFORM_GLOBALS],
       'no-restricted-properties': [

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 const minutes = Number(process.argv[2] ?? 10);
 const bundle = new URL(`../dist/reader-properties-${process.pid}.mjs`, import.meta.url);
 await build({
-  entryPoints: [fileURLToPath(new URL('../test/core/session/reader-properties.js', import.meta.url))],
+  entryPoints: [fileURLToPath(new URL('../test/core/agents/reader-properties.js', import.meta.url))],
   outfile: fileURLToPath(bundle),
   bundle: true,
   format: 'esm',

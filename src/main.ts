@@ -1,15 +1,14 @@
 import { Plugin } from 'obsidian';
 import { Problem } from './core/problem';
+import { createServices } from './ui/app/services';
 import { AutomaticCatchUp } from './ui/catch-up/automatic';
 import { registerCommands } from './ui/commands';
-import { OVERVIEW_VIEW } from './ui/overview/open-overview';
-import { OverviewView } from './ui/overview/overview-view';
+import { OVERVIEW_VIEW, OverviewView } from './ui/overview/overview-view';
 import { notifyProblem } from './ui/parts/messages';
+import { showSidebar, SIDEBAR_VIEW } from './ui/parts/views';
 import { QUEST_VIEW } from './ui/quest/open-session';
 import { QuestView } from './ui/quest/quest-view';
-import { createServices } from './ui/services';
 import { SettingsTab } from './ui/settings/settings-tab';
-import { showSidebar, SIDEBAR_VIEW } from './ui/sidebar/show-sidebar';
 import { SidebarView } from './ui/sidebar/sidebar-view';
 
 export default class QuestlogPlugin extends Plugin {

@@ -4,7 +4,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { readNotes } from '../src/workflows/notes/notes-folder';
+import { readNotes } from '../src/workflows/notes-folder';
 import { questlog } from './builders/cli';
 import { readFiles } from './builders/folders';
 import { repository } from './builders/repository';

@@ -7,13 +7,33 @@ import { blockingDisk } from '../system/disk';
 import { codeOf } from '../system/file-errors';
 import { thisMachine } from '../system/machine';
 import { type ObservedRun, startRun } from '../system/run';
-import { parseArguments } from './arguments';
-import { COMMANDS } from './commands';
-import { curbHeapGrowth } from './engine';
-import { commandHelp, overallHelp } from './help';
-import { readingThread, serveReadings } from './reading-thread';
-import { openShell } from './shell';
-import { forDisplay, print, printJson, showProgress, tell } from './terminal';
+import { decisions } from './commands/decisions';
+import { install } from './commands/install';
+import { lessons } from './commands/lessons';
+import { projects } from './commands/projects';
+import { reconstruct } from './commands/reconstruct';
+import { refine } from './commands/refine';
+import { repairLinks } from './commands/repair-links';
+import { sync } from './commands/sync';
+import { tree } from './commands/tree';
+import { curbHeapGrowth, readingThread, serveReadings } from './reading-thread';
+import { parseArguments } from './shell/arguments';
+import { type Command, commandHelp, overallHelp } from './shell/command';
+import { openShell } from './shell/shell';
+import { forDisplay, print, printJson, showProgress, tell } from './shell/terminal';
+
+/** In the order of the help. */
+const COMMANDS: readonly Command[] = [
+  reconstruct,
+  decisions,
+  tree,
+  sync,
+  lessons,
+  refine,
+  repairLinks,
+  projects,
+  install,
+];
 
 const EXIT = { done: 0, failed: 1, badUsage: 2 };
 

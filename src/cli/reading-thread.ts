@@ -1,17 +1,17 @@
 import { homedir } from 'node:os';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { type MessagePort, Worker } from 'node:worker_threads';
+import type { ReadResult, ReadingOrder, SecondReader } from '../ports/workspace';
+import { readTranscript } from '../store/read-transcript';
 import { blockingDisk } from '../system/disk';
 import { nodeFiles } from '../system/files';
 import { startRun } from '../system/run';
-import type { Reading, ReadingOrder, SecondReader } from '../workflows/ports/second-reader';
-import { readTranscript } from '../workflows/sessions/read-transcript';
-import { curbInlining } from './engine';
 
 /** Node's default of 48 MB for short-lived objects makes reading no faster. */
 const LIMITS = { maxYoungGenerationSizeMb: 16 };
 
 interface PendingReading {
-  readonly resolve: (reading: Reading) => void;
+  readonly resolve: (reading: ReadResult) => void;
   readonly reject: (error: Error) => void;
 }
 
@@ -23,7 +23,7 @@ export function readingThread(script: string): SecondReader {
   function start(): Worker {
     curbInlining();
     return new Worker(script, { resourceLimits: LIMITS })
-      .on('message', (reading: Reading) => pending.shift()?.resolve(reading))
+      .on('message', (reading: ReadResult) => pending.shift()?.resolve(reading))
       .on('error', rest);
   }
 
@@ -49,10 +49,32 @@ export function serveReadings(port: MessagePort): void {
   async function answer({ path, secretPatterns }: ReadingOrder): Promise<void> {
     const run = startRun({ signal: new AbortController().signal, pause: () => Promise.resolve() });
     const session = await readTranscript({ machine, settings: { secretPatterns }, run }, path);
-    port.postMessage({ session, warnings: run.warnings } satisfies Reading);
+    port.postMessage({ session, warnings: run.warnings } satisfies ReadResult);
   }
 
   port.on('message', (order: ReadingOrder) => {
     previous = previous.then(() => answer(order));
   });
+}
+
+const ROOMY_HEAP = 128 * 1024 * 1024;
+
+let isThrifty = false;
+
+/**
+ * V8 lets its heap grow to four times what is in use before it collects. That is the faster way for most runs,
+ * but over years of sessions it means hundreds of megabytes of garbage.
+ */
+export function curbHeapGrowth(): void {
+  if (isThrifty || getHeapStatistics().used_heap_size < ROOMY_HEAP) return;
+  isThrifty = true;
+  setFlagsFromString('--heap-growing-percent=30');
+}
+
+/**
+ * V8 compiles on a spare core, and a second reader leaves a small machine none. Inlining only short functions
+ * saves more compiling than it costs in speed.
+ */
+function curbInlining(): void {
+  setFlagsFromString('--max-inlined-bytecode-size=60');
 }

@@ -46,3 +46,13 @@ export function maxBy<Item>(
   const scores = items.map(scoreOf);
   return items[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), -Infinity))];
 }
+
+/** Works out each object's answer once, and keeps it for as long as that object lives. */
+export function memoizeWeak<Key extends object, Answer>(workOut: (key: Key) => Answer): (key: Key) => Answer {
+  const answers = new WeakMap<Key, Answer>();
+  return (key) => {
+    const answer = answers.get(key) ?? workOut(key);
+    answers.set(key, answer);
+    return answer;
+  };
+}

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Problem } from '../core/problem';
-import type { Files } from '../workflows/ports/files';
-import type { Vault } from '../workflows/ports/vault';
+import type { Files } from '../ports/files';
+import type { Vault } from '../ports/workspace';
 
 /** The vault as the command line sees it: a folder. */
 export function diskVault(files: Files, root: string, configFolder: string): Vault {

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import type { Content, Files, FileStat, FolderEntry, WriteOptions } from '../workflows/ports/files';
+import type { Content, Files, FileStat, FolderEntry, WriteOptions } from '../ports/files';
 import { backgroundDisk, type Disk } from './disk';
 import { codeOf, explain, explained, unlessMissing } from './file-errors';
-import { isAlive } from './processes';
+import { isAlive } from './program';
 
 const CHUNK_SIZE = 1024 * 1024;
 const DRAFT_NAME = /^\.questlog-(\d+)-\w+\.tmp$/;

@@ -1,13 +1,12 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { expandHome } from '../core/projects/paths';
-import type { Machine } from '../workflows/ports/machine';
-import { readDeviceSettings } from '../workflows/vault/settings';
+import type { Machine } from '../ports/machine';
+import { readDeviceSettings } from '../store/settings';
 import type { Disk } from './disk';
 import { nodeFiles } from './files';
 import { nodeGit } from './git/git';
-import { thisProcess } from './processes';
-import { nodePrograms } from './program';
+import { nodePrograms, thisProcess } from './program';
 
 /** The app's timers are its window's; the command line's are Node's. */
 interface Timers<Handle> {
@@ -49,4 +48,10 @@ function wait<Handle>(timers: Timers<Handle>, milliseconds: number, signal?: Abo
     const timer = timers.setTimeout(wake, signal?.aborted ? 0 : milliseconds);
     signal?.addEventListener('abort', wake);
   });
+}
+
+/** Messages name files by their whole path, and people know the home folder as `~`. */
+export function withTilde(text: string): string {
+  const home = homedir();
+  return home.length > 1 ? text.replaceAll(home + sep, `~${sep}`) : text;
 }

@@ -1,10 +1,9 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../core/problem';
-import type { Environment } from '../workflows/ports/machine';
-import type { ProgramOptions, ProgramResult, Programs } from '../workflows/ports/programs';
+import type { Environment, ProcessTable, ProgramOptions, ProgramResult, Programs } from '../ports/machine';
 import { codeOf } from './file-errors';
 
 const TIMEOUT = 10_000;
@@ -117,3 +116,19 @@ const text = (chunks: readonly Buffer[]) => Buffer.concat(chunks).toString();
 
 const notStarted = (error: unknown): ProgramResult =>
   codeOf(error) === 'ENOENT' ? { kind: 'missing' } : { kind: 'not-started', reason: messageOf(error) };
+
+export function isAlive(id: number): boolean {
+  try {
+    process.kill(id, 0);
+    return true;
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+export const thisProcess = (): ProcessTable => ({
+  id: process.pid,
+  // WSL shares the host name of Windows, and Flatpak that of its host, but each numbers its own processes.
+  scope: [hostname(), process.platform, process.env.FLATPAK_ID].join(' '),
+  isAlive,
+});

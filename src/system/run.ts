@@ -1,5 +1,5 @@
 import { Cancelled } from '../core/problem';
-import type { Run } from '../workflows/ports/run';
+import type { Run } from '../ports/run';
 
 /** Well under the 50 ms at which people notice that an app has stopped answering. */
 const SLICE_MS = 12;
@@ -31,7 +31,7 @@ export function startRun({ signal, pause, onProgress, onWarning }: RunOptions): 
       onWarning?.(message);
     },
     progress: (activity, done, total) => onProgress?.(activity, done, total),
-    async breathe() {
+    async yieldToUi() {
       if (performance.now() - sliceStart > SLICE_MS) {
         await pause();
         sliceStart = performance.now();

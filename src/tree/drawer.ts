@@ -1,13 +1,12 @@
-import { DETOUR_CLASSES, type Insight, type TreeNode } from '../core/quest/tree';
+import { DETOUR_CLASSES, type Insight, type TreeNode } from '../core/analysis/detours/tree';
 import type { TurnId } from '../core/session/session';
-import { addButton, addHtml } from './dom';
-import { glyphIcon, glyphOf } from './glyphs';
-import { addTool } from './icons';
-import type { Copy, TreeShell } from './shell';
+import { addButton, addHtml, addTool } from './parts/dom';
+import { glyphIcon, glyphOf } from './parts/glyphs';
+import { CLASS_NAMES, kindOf } from './parts/wording';
+import type { Copy, TreeShell } from './tree-view';
 import { addSection, addTurnContent } from './turn-content';
-import { CLASS_NAMES, kindOf } from './wording';
 
-export interface DrawerEvents {
+interface DrawerEvents {
   readonly copy: Copy;
   follow(ref: TurnId): void;
   close(): void;

@@ -1,12 +1,47 @@
-import { DETOUR_CLASSES, type TreeNode, type TurnClass } from '../core/quest/tree';
-import { plural } from '../core/text/plural';
-import { addButton, addHtml, setAttributes } from './dom';
-import { glyphIcon } from './glyphs';
-import { addTool } from './icons';
-import { matchesOf, nextAmong } from './search';
-import { CLASS_NAMES } from './wording';
+import { DETOUR_CLASSES, type TreeNode, type TurnClass } from '../core/analysis/detours/tree';
+import { memoizeWeak } from '../core/collections';
+import { plural } from '../core/text/wording';
+import { callsOf } from './layout/steps';
+import { addButton, addHtml, addTool, setAttributes } from './parts/dom';
+import { glyphIcon } from './parts/glyphs';
+import { CLASS_NAMES } from './parts/wording';
 
-export interface FinderEvents {
+interface Query {
+  readonly text: string;
+  /** Empty for every class. */
+  readonly classes: ReadonlySet<TurnClass>;
+}
+
+const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
+
+const searchTextOf = memoizeWeak((node: TreeNode): string => {
+  const calls = callsOf(node).flatMap(({ tool, target, input, output }) => [tool, target, input, output]);
+  return folded([node.turn.text, node.highlight, node.decision, ...calls].join('\n'));
+});
+
+/** The turns of the chosen classes that hold every word, or have the id typed. Undefined for an empty query. */
+function matchesOf(nodes: readonly TreeNode[], { text, classes }: Query): Set<TreeNode> | undefined {
+  const words = folded(text).split(/\s+/).filter(Boolean);
+  if (words.length === 0 && classes.size === 0) return undefined;
+  const holds = (node: TreeNode, word: string) =>
+    folded(node.turn.id) === word || searchTextOf(node).includes(word);
+  const chosen = nodes.filter((node) => classes.size === 0 || classes.has(node.class));
+  return new Set(chosen.filter((node) => words.every((word) => holds(node, word))));
+}
+
+/** The nearest wanted turn after (1) or before (-1) a place, going round at the ends. */
+function nextAmong(
+  nodes: readonly TreeNode[],
+  from: TreeNode | undefined,
+  direction: 1 | -1,
+  isWanted: (node: TreeNode) => boolean,
+): TreeNode | undefined {
+  const inOrder = direction > 0 ? nodes : nodes.toReversed();
+  const start = from ? inOrder.indexOf(from) + 1 : 0;
+  return inOrder.slice(start).find(isWanted) ?? inOrder.find(isWanted);
+}
+
+interface FinderEvents {
   filter(matches: ReadonlySet<TreeNode> | undefined): void;
   visit(node: TreeNode): void;
 }

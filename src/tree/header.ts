@@ -1,14 +1,14 @@
+import type { QuestTree } from '../core/analysis/detours/tree';
+import { allInsights } from '../core/analysis/insights/session-insights';
 import { folderName } from '../core/projects/paths';
-import { allInsights } from '../core/quest/insights/all-insights';
-import type { QuestTree } from '../core/quest/tree';
-import { plural } from '../core/text/plural';
-import { MINUTE, type Calendar } from '../core/time/calendar';
-import { addButton, addHtml, freshId } from './dom';
-import { addTool } from './icons';
-import { commitsOf } from './layout/marks';
-import { addLegend } from './legend';
-import { resumeCommand } from './resume-command';
-import type { Copy, TreeShell } from './shell';
+import { plural } from '../core/text/wording';
+import { type Calendar, MINUTE } from '../core/time/calendar';
+import type { Edge } from './layout/edges';
+import { commitsOf } from './layout/steps';
+import { addButton, addHtml, addSvg, addTool, freshId } from './parts/dom';
+import { glyphIcon, type GlyphName } from './parts/glyphs';
+import { resumeCommand } from './parts/wording';
+import type { Copy, TreeShell } from './tree-view';
 
 /** The goal, the session's particulars, the legend, and what can be done with the whole session. */
 export class Header {
@@ -76,4 +76,39 @@ function durationOf(milliseconds: number): string {
   if (minutes < 60) return `${minutes} min`;
   if (minutes < 48 * 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
   return plural(Math.round(minutes / (24 * 60)), 'day');
+}
+
+const SHAPES: readonly [GlyphName, string][] = [
+  ['user', 'you'],
+  ['agent', 'agent'],
+  ['decision', 'decision'],
+];
+
+const EDGES: readonly [Edge['kind'], string][] = [
+  ['flow', 'flow'],
+  ['back-edge', 'refers back'],
+  ['backtrack', 'jumps back'],
+  ['wasted', 'wasted'],
+];
+
+/** The shapes of the detours are explained by the filter chips, and the other marks by their captions. */
+function addLegend(parent: Element): void {
+  const legend = addHtml(parent, 'ul', { class: 'questlog-legend', title: 'Legend' });
+  for (const [glyph, name] of SHAPES) {
+    const entry = addHtml(legend, 'li');
+    glyphIcon(entry, glyph);
+    entry.append(name);
+  }
+  for (const [kind, name] of EDGES) {
+    const entry = addHtml(legend, 'li');
+    const icon = addSvg(entry, 'svg', {
+      class: 'questlog-icon',
+      viewBox: '-10 -10 20 20',
+      'aria-hidden': true,
+    });
+    const sample = addSvg(icon, 'g', { class: 'questlog-edge', 'data-kind': kind, 'data-class': 'normal' });
+    addSvg(sample, 'path', { class: 'questlog-course', d: kind === 'wasted' ? 'M-4 0H4' : 'M-7 0H7' });
+    if (kind === 'backtrack') addSvg(sample, 'path', { class: 'questlog-arrow', d: 'M-4-2.7-9 0-4 2.7Z' });
+    entry.append(name);
+  }
 }

@@ -1,9 +1,8 @@
-import type { QuestTree } from '../core/quest/tree';
+import type { QuestTree } from '../core/analysis/detours/tree';
 import type { TurnId } from '../core/session/session';
 import type { Canvas } from './canvas/canvas';
 import { measureIn } from './canvas/measure';
-import { arrangeToFit } from './layout/first-screen';
-import { layOut, type Arrangement, type Layout } from './layout/layout';
+import { type Arrangement, arrangeToFit, layOut, type Layout } from './layout/layout';
 import type { Row } from './layout/rows';
 import type { RunStep } from './layout/steps';
 

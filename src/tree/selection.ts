@@ -1,4 +1,4 @@
-import type { TreeNode } from '../core/quest/tree';
+import type { TreeNode } from '../core/analysis/detours/tree';
 import type { TurnId } from '../core/session/session';
 import type { Canvas } from './canvas/canvas';
 import type { Drawer } from './drawer';

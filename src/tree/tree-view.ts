@@ -1,16 +1,29 @@
+import type { QuestTree, TreeNode, TurnClass } from '../core/analysis/detours/tree';
 import { messageOf } from '../core/problem';
-import type { QuestTree } from '../core/quest/tree';
 import type { TurnId } from '../core/session/session';
+import type { Calendar } from '../core/time/calendar';
 import { Canvas, ZOOM_STEP } from './canvas/canvas';
-import { addHtml } from './dom';
 import { Drawer } from './drawer';
 import { Finder } from './finder';
 import { Header } from './header';
-import { addTool } from './icons';
 import { listenForKeys } from './keys';
+import { addHtml, addTool, type Tool } from './parts/dom';
 import { Picture } from './picture';
 import { Selection } from './selection';
-import type { Copy, TreeShell } from './shell';
+
+/** What the place around a tree can do for it. A control whose ability is missing is not drawn. */
+export interface TreeShell {
+  readonly calendar: Calendar;
+  /** Further buttons for the header. */
+  readonly tools: readonly Tool[];
+  readonly copy: (text: string) => Promise<void>;
+  readonly linkTo?: (turn: TurnId) => Promise<string>;
+  /** The shell stores the verdict, and then hands over a new tree. */
+  readonly reclassify?: (node: TreeNode, turnClass: TurnClass) => void;
+}
+
+/** Copies the text and tells the user, by the name given, that it is done. */
+export type Copy = (name: string, text: string | Promise<string>) => void;
 
 /** One session's quest tree with its header and drawer: the whole of the pane, and of the exported page. */
 export class TreeView {

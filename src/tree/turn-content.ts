@@ -1,7 +1,6 @@
 import type { Question, ToolCall, Turn } from '../core/session/session';
-import { oneLine } from '../core/text/excerpt';
-import { plural } from '../core/text/plural';
-import { addHtml } from './dom';
+import { oneLine, plural } from '../core/text/wording';
+import { addHtml } from './parts/dom';
 
 const TEXT_HEADINGS = { user: 'Your words', agent: 'The agent’s words', event: 'Event' };
 

@@ -1,14 +1,14 @@
 import type { Plugin } from 'obsidian';
+import type { Services } from './app/services';
 import { openCatchUp } from './catch-up/catch-up-modal';
 import { openDecisions } from './decisions/decisions-modal';
-import { openOverview } from './overview/open-overview';
+import { openOverview } from './overview/overview-view';
+import { showSidebar } from './parts/views';
 import { pickProject } from './projects/project-chooser';
 import { openLatestSession, sessionsOfOpenNote } from './quest/open-session';
 import { pickSession } from './quest/session-picker';
 import { openReconstruct } from './reconstruct/reconstruct-modal';
 import { openRepairLinks } from './repair-links/repair-links-modal';
-import type { Services } from './services';
-import { showSidebar } from './sidebar/show-sidebar';
 
 /** The whole palette, and the ribbon's icon. */
 export function registerCommands(plugin: Plugin, services: Services): void {

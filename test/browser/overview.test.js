@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { buildSample } from '../../scripts/sample/index.mjs';
-import { writeNotes } from '../../src/workflows/notes/write';
+import { writeNotes } from '../../src/workflows/write-notes';
 import { readFiles } from '../builders/folders.js';
 import { checkoutAt, repository } from '../builders/repository.js';
 import { project, world } from '../builders/workspace.js';

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, rmSync, statSync, utimesSync 
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { keepSession } from '../../src/workflows/sessions/one-session';
+import { keepSession } from '../../src/store/store';
 import { addRounds, COUPONS, couponSession } from '../builders/coupon-session.js';
 import { writeFiles } from '../builders/folders.js';
 import { transcript } from '../builders/transcript.js';

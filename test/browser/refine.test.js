@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { buildSample, SECRET } from '../../scripts/sample/index.mjs';
-import { isAlive } from '../../src/system/processes';
+import { isAlive } from '../../src/system/program';
 import { barePath } from '../builders/cli';
 import { readFiles, temporaryFolder, writeFiles } from '../builders/folders';
 import { standInModel } from '../builders/model';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
-import { pageOf } from '../../src/workflows/trees/html';
+import { pageOf } from '../../src/workflows/trees/export';
 import { temporaryFolder } from '../builders/folders.js';
 import { agent, questTree, user, variedTree } from '../builders/tree.js';
 import { describeInBrowser } from './suite.js';

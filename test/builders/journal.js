@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { planNotes } from '../../src/workflows/notes/plan';
-import { writeNotes } from '../../src/workflows/notes/write';
+import { planNotes } from '../../src/workflows/plan-notes';
+import { writeNotes } from '../../src/workflows/write-notes';
 import { readFiles } from './folders';
 import { repository } from './repository';
 import { transcript } from './transcript';

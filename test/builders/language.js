@@ -1,10 +1,8 @@
 // The checks that every language pack passes, run on that language's own examples.
 import { describe, expect, it } from 'vitest';
-import { findCorrections } from '../../src/core/conversation/corrections';
-import { findDecisions } from '../../src/core/decisions/find';
-import { isFiller } from '../../src/core/language/filler';
-import { keywords, overlap } from '../../src/core/language/keywords';
-import { statusOf } from '../../src/core/language/status';
+import { findCorrections } from '../../src/core/analysis/conversation/corrections';
+import { findDecisions } from '../../src/core/analysis/decisions/find';
+import { isFiller, keywords, overlap, statusOf } from '../../src/core/language/meaning';
 import { sessionOf } from './session';
 import { transcript } from './transcript';
 

@@ -1,4 +1,4 @@
-import { TranscriptReader } from '../../src/core/session/transcript-reader';
+import { TranscriptReader } from '../../src/core/agents/claude/reader';
 import { createMasker } from '../../src/core/text/mask';
 
 /** Reads text or bytes as a transcript: `{ session, damage }`. */

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseSettings } from '../../src/core/formats/settings';
 import { transcriptFolderName } from '../../src/core/projects/paths';
-import { parseSettings } from '../../src/core/projects/settings';
 import { calendarFor, MINUTE } from '../../src/core/time/calendar';
 import { diskVault } from '../../src/system/disk-vault';
 import { thisMachine } from '../../src/system/machine';

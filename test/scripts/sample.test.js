@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { makeDemo } from '../../scripts/sample/demo.mjs';
 import { SECRET } from '../../scripts/sample/index.mjs';
-import { CATEGORIES } from '../../src/core/decisions/decision';
-import { DETOUR_CLASSES } from '../../src/core/quest/tree';
+import { CATEGORIES } from '../../src/core/analysis/decisions/decision';
+import { DETOUR_CLASSES } from '../../src/core/analysis/detours/tree';
 import { readFiles, temporaryFolder } from '../builders/folders';
 
 const { vault, sample, questlog } = makeDemo(temporaryFolder());

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { isAlive } from '../../src/system/processes';
+import { isAlive } from '../../src/system/program';
 import { temporaryFolder } from '../builders/folders';
 import { world } from '../builders/workspace';
 

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DETOUR_CLASSES } from '../../src/core/quest/tree';
-import { arrangeToFit } from '../../src/tree/layout/first-screen';
-import { layOut } from '../../src/tree/layout/layout';
+import { DETOUR_CLASSES } from '../../src/core/analysis/detours/tree';
+import { arrangeToFit, layOut } from '../../src/tree/layout/layout';
 import { clip, wrap } from '../../src/tree/layout/text-fit';
 import { agent, call, event, longTree, questTree, routine, user, variedTree } from '../builders/tree.js';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { resumeCommand } from '../../src/tree/resume-command';
+import { resumeCommand } from '../../src/tree/parts/wording';
 
 const commandFor = (changes) => resumeCommand({ id: 'ab-12', origin: 'transcript', cwd: '', ...changes });
 

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { Cancelled, Problem } from '../../src/core/problem';
 import { diskVault } from '../../src/system/disk-vault';
-import { catchUp } from '../../src/workflows/sync/catch-up';
+import { catchUp } from '../../src/workflows/catch-up';
 import { questlog, startQuestlog } from '../builders/cli';
 import { readFiles } from '../builders/folders';
 import { workedProject } from '../builders/worked-project';

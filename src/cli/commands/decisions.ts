@@ -1,35 +1,32 @@
 import { dirname } from 'node:path';
-import { byRank } from '../../core/decision-log/digest';
+import type { Decision } from '../../core/analysis/decisions/decision';
+import { byRank } from '../../core/pages/decisions/entries';
 import {
   daysWithoutNote,
   type DecisionPlan,
   type DecisionsRequest,
   entriesToWrite,
   plannedPaths,
-} from '../../core/decision-log/plan';
+} from '../../core/pages/decisions/plan';
 import {
   describeEmpty,
   describeNothingNew,
-  type Harvest,
-  harvestOf,
+  type DecisionReport,
+  reportOf,
   REPORT_TITLE,
   reportRows,
-} from '../../core/decision-log/report';
-import type { Decision } from '../../core/decisions/decision';
+} from '../../core/pages/decisions/report';
 import { Problem } from '../../core/problem';
 import type { Project } from '../../core/projects/project';
-import { shownTitle } from '../../core/text/model-mark';
-import { plural } from '../../core/text/plural';
+import { plural, shownTitle } from '../../core/text/wording';
 import type { Calendar } from '../../core/time/calendar';
 import { parseRange } from '../../core/time/parse-range';
-import { decisionsInFiles } from '../../workflows/decisions/loose-files';
-import { planDecisions } from '../../workflows/decisions/plan';
-import { writeDecisions } from '../../workflows/decisions/write';
-import type { FileToRead } from '../../workflows/sessions/read-ahead';
-import { sessionIdOf } from '../../workflows/sessions/read-transcript';
-import { DRY_RUN, RESTORE, type Command, type Outcome } from '../command';
-import type { Shell } from '../shell';
-import { table } from '../table';
+import type { FileToRead } from '../../store/read-ahead';
+import { sessionIdOf } from '../../store/read-transcript';
+import { decisionsInFiles, planDecisions, writeDecisions } from '../../workflows/decisions';
+import { type Command, DRY_RUN, type Outcome, RESTORE } from '../shell/command';
+import type { Shell } from '../shell/shell';
+import { table } from '../shell/terminal';
 
 export const decisions: Command = {
   name: 'decisions',
@@ -76,13 +73,13 @@ async function inLooseFiles(
   request: DecisionsRequest,
 ): Promise<Outcome> {
   const context = shell.readOnlyWorkspace;
-  const harvest = await decisionsInFiles(context, files, request);
-  const ranked = harvest.decisions.toSorted((a, b) => b.significance - a.significance);
+  const found = await decisionsInFiles(context, files, request);
+  const ranked = found.decisions.toSorted((a, b) => b.significance - a.significance);
   return {
-    json: { decisions: harvest.decisions.map(toJson) },
+    json: { decisions: found.decisions.map(toJson) },
     text:
-      describeEmpty(harvest.sessions.length, ranked.length) ??
-      `${listing(ranked, context.calendar)}\n\n${report(harvest, 'none (dry run)')}`,
+      describeEmpty(found.sessions.length, ranked.length) ??
+      `${listing(ranked, context.calendar)}\n\n${report(found, 'none (dry run)')}`,
   };
 }
 
@@ -111,7 +108,7 @@ function describePlan(plan: DecisionPlan, isDryRun: boolean, isRestoring: boolea
   const days = daysWithoutNote(plan);
   return [
     isDryRun && listing(due, evidence.calendar),
-    report(harvestOf(plan), output),
+    report(reportOf(plan), output),
     pages.length === 0 && describeNothingNew([plan]),
     deleted > 0 &&
       !isRestoring &&
@@ -127,8 +124,8 @@ function describePlan(plan: DecisionPlan, isDryRun: boolean, isRestoring: boolea
 const listing = (found: readonly Decision[], { dayOf }: Calendar): string =>
   table(found.map((each) => [dayOf(each.time), each.category, each.attribution, shownTitle(each)]));
 
-function report(harvest: Harvest, output: string): string {
-  const rows = [...reportRows(harvest), ['Output', output]];
+function report(found: DecisionReport, output: string): string {
+  const rows = [...reportRows(found), ['Output', output]];
   return [`## ${REPORT_TITLE}`, '', ...rows.map(([label, value]) => `- **${label}**: ${value}`)].join('\n');
 }
 

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { Problem } from '../../core/problem';
-import { pluginFolder } from '../../workflows/vault/settings';
-import type { Command } from '../command';
+import { pluginFolder } from '../../store/settings';
+import type { Command } from '../shell/command';
 
 const PLUGIN_FILES = ['main.js', 'manifest.json', 'styles.css'];
 

@@ -1,11 +1,14 @@
-import type { Lesson } from '../../core/lessons/lesson';
-import { isWanted } from '../../core/lessons/verdicts';
-import { describeCost, describeHolding, NO_LESSONS } from '../../core/lessons/wording';
-import { plural } from '../../core/text/plural';
+import {
+  describeCost,
+  describeHolding,
+  isWanted,
+  type Lesson,
+  NO_LESSONS,
+} from '../../core/pages/lessons/lesson';
+import { plural } from '../../core/text/wording';
 import type { Calendar } from '../../core/time/calendar';
-import { type LessonsPlan, planLessons } from '../../workflows/lessons/plan';
-import { writeLessons } from '../../workflows/lessons/write';
-import { DRY_RUN, NO_SESSIONS, type Command } from '../command';
+import { type LessonsPlan, planLessons, writeLessons } from '../../workflows/lessons';
+import { type Command, DRY_RUN, NO_SESSIONS } from '../shell/command';
 
 export const lessons: Command = {
   name: 'lessons',

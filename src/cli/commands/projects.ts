@@ -1,9 +1,9 @@
-import { plural } from '../../core/text/plural';
+import { plural } from '../../core/text/wording';
+import { searchedFolders } from '../../store/roots';
 import { discoverProjects } from '../../workflows/projects/discover';
 import { describeSessions, type Survey, surveyProject } from '../../workflows/projects/survey';
-import { searchedFolders } from '../../workflows/sessions/roots';
-import type { Command } from '../command';
-import { table } from '../table';
+import type { Command } from '../shell/command';
+import { table } from '../shell/terminal';
 
 export const projects: Command = {
   name: 'projects',

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { tickedNotes } from '../../core/notes/numbering';
+import { tickedNotes } from '../../core/pages/notes/draft';
 import type {
   Hold,
   NotesPlan,
@@ -8,16 +8,21 @@ import type {
   PlannedNote,
   Skip,
   WriteChoices,
-} from '../../core/notes/plan';
-import { describeEmpty, describeQuestFiles, describeReading, describeSkip } from '../../core/notes/summary';
+} from '../../core/pages/notes/plan';
+import {
+  describeEmpty,
+  describeQuestFiles,
+  describeReading,
+  describeSkip,
+} from '../../core/pages/notes/summary';
 import { UsageProblem } from '../../core/problem';
-import { plural } from '../../core/text/plural';
+import { plural } from '../../core/text/wording';
 import { parseRange } from '../../core/time/parse-range';
-import { planNotes } from '../../workflows/notes/plan';
-import { writeNotes } from '../../workflows/notes/write';
-import { type Command, DRY_RUN } from '../command';
-import type { Shell } from '../shell';
-import { table } from '../table';
+import { planNotes } from '../../workflows/plan-notes';
+import { writeNotes } from '../../workflows/write-notes';
+import { type Command, DRY_RUN } from '../shell/command';
+import type { Shell } from '../shell/shell';
+import { table } from '../shell/terminal';
 
 const DEFAULT_DAYS = 7;
 const FLAG_FOR: Readonly<Record<Hold['kind'], string>> = { covered: 'anyway', deleted: 'restore' };

@@ -2,24 +2,21 @@ import { createInterface } from 'node:readline';
 import { Cancelled, Problem, UsageProblem } from '../../core/problem';
 import type { Project } from '../../core/projects/project';
 import {
+  type Candidate,
   describeResult,
   describeSize,
-  sizeOf,
-  type Candidate,
   type RefinePlan,
   type RefineResult,
+  sizeOf,
 } from '../../core/refine/plan';
-import { shorten } from '../../core/text/excerpt';
-import { plural } from '../../core/text/plural';
+import { plural, shorten } from '../../core/text/wording';
 import { parseRange } from '../../core/time/parse-range';
-import { DEFAULT_TIMEOUT_SECONDS } from '../../workflows/refine/model';
-import { planRefinement } from '../../workflows/refine/plan';
-import { discardRefinement, refine as send } from '../../workflows/refine/send';
-import { findSession } from '../../workflows/sessions/one-session';
-import { NO_SESSIONS, type Command, type Outcome } from '../command';
-import type { Shell } from '../shell';
-import { table } from '../table';
-import { tell } from '../terminal';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../workflows/model';
+import { findSession } from '../../workflows/projects/resolve';
+import { discardRefinement, planRefinement, refine as send } from '../../workflows/refine';
+import { type Command, NO_SESSIONS, type Outcome } from '../shell/command';
+import type { Shell } from '../shell/shell';
+import { table, tell } from '../shell/terminal';
 
 const GOAL_WIDTH = 50;
 const LONGEST_TIMEOUT = 86_400;

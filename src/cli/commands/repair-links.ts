@@ -1,7 +1,6 @@
-import { describeLinks, NO_DEAD_LINKS, NOT_FOUND, type Repair } from '../../core/links/repair';
-import { planLinkRepairs } from '../../workflows/links/plan';
-import { repairLinks as applyRepairs } from '../../workflows/links/repair';
-import { type Command, DRY_RUN } from '../command';
+import { describeLinks, NO_DEAD_LINKS, NOT_FOUND, type Repair } from '../../core/pages/link-repair';
+import { planLinkRepairs, repairLinks as applyRepairs } from '../../workflows/link-repair';
+import { type Command, DRY_RUN } from '../shell/command';
 
 export const repairLinks: Command = {
   name: 'repair-links',

@@ -1,7 +1,7 @@
-import { plural } from '../../core/text/plural';
-import { catchUp, type CatchUpReport } from '../../workflows/sync/catch-up';
-import { DRY_RUN, RESTORE, type Command } from '../command';
-import { tell } from '../terminal';
+import { plural } from '../../core/text/wording';
+import { catchUp, type CatchUpReport } from '../../workflows/catch-up';
+import { type Command, DRY_RUN, RESTORE } from '../shell/command';
+import { tell } from '../shell/terminal';
 
 export const sync: Command = {
   name: 'sync',

@@ -1,13 +1,12 @@
+import type { QuestTree } from '../../core/analysis/detours/tree';
 import { Problem, UsageProblem } from '../../core/problem';
-import type { QuestTree } from '../../core/quest/tree';
-import { plural } from '../../core/text/plural';
-import { openInBrowser } from '../../system/browser';
-import { exportFolder } from '../../system/export-folder';
-import { tolerate } from '../../workflows/tolerate';
+import { plural } from '../../core/text/wording';
+import { warnOnProblem } from '../../ports/run';
+import { exportFolder, openInBrowser } from '../../system/export';
 import { exportInto, exportTo } from '../../workflows/trees/export';
 import { openTree, sourceNamed } from '../../workflows/trees/open-tree';
-import type { Command } from '../command';
-import type { Shell } from '../shell';
+import type { Command } from '../shell/command';
+import type { Shell } from '../shell/shell';
 
 export const tree: Command = {
   name: 'tree',
@@ -43,7 +42,7 @@ async function readTrees(shell: Shell): Promise<QuestTree[]> {
   const trees: QuestTree[] = [];
   for (const typed of new Set(operands)) {
     workspace.run.progress('Reading sessions', trees.length, operands.length);
-    const opened = await (operands.length === 1 ? read(typed) : tolerate(workspace.run, read(typed)));
+    const opened = await (operands.length === 1 ? read(typed) : warnOnProblem(workspace.run, read(typed)));
     if (opened) trees.push(opened.tree);
   }
   if (trees.length === 0) throw new Problem('None of those sessions could be read.');

@@ -1,3 +1,5 @@
+import type { TurnId } from '../session/session';
+
 /** A commit as the work it records. Its text is already masked. */
 export interface Commit {
   readonly hash: string;
@@ -56,4 +58,29 @@ export const isFullHash = (text: string): boolean => /^[0-9a-f]{40}([0-9a-f]{24}
 export function splitMessage(message: string): Pick<Commit, 'subject' | 'body'> {
   const [subject = '', ...body] = message.trim().split(/\r?\n/);
   return { subject: subject.trimEnd(), body: body.join('\n').trim() };
+}
+
+/** A project's commits in a range of days. */
+export interface History {
+  /** The user's work, each piece once, oldest first. */
+  readonly commits: readonly Commit[];
+  /** By hash. A commit that no session accounts for has none. */
+  readonly links: ReadonlyMap<string, CommitLink>;
+  readonly leftOut: readonly LeftOut[];
+  /** No author could be told to be the user, so every author's commits count. */
+  readonly everyAuthor: boolean;
+  /** Those that could be read, each with its address on a known host. */
+  readonly repositories: readonly { readonly folder: string; readonly web?: string }[];
+}
+
+export interface CommitLink {
+  readonly session: string;
+  /** The turn that made the commit or, for `files`, edited one of its files. PAI's notes name no turn. */
+  readonly turn?: TurnId;
+  readonly by: 'hash' | 'note' | 'subject' | 'files';
+}
+
+export interface LeftOut {
+  readonly commit: Commit;
+  readonly reason: 'merge' | 'bot' | 'twin' | 'other-author';
 }

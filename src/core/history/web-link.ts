@@ -1,5 +1,4 @@
-import type { Commit } from './commit';
-import type { History } from './history';
+import type { Commit, History } from './commit';
 
 /** What stands between a repository's address and a commit's hash. */
 const COMMIT_PATHS = new Map([

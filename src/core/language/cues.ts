@@ -1,7 +1,14 @@
+import { chinese } from './chinese';
+import { english } from './english';
+import { german } from './german';
+import { japanese } from './japanese';
+import { korean } from './korean';
 import type { LanguagePack } from './pack';
-import { PACKS } from './packs';
 import { compilePhrases, normalise, type Phrases } from './phrases';
 import { ownSentences } from './prose';
+
+/** English comes last: it is tried on every text, and a text's own language should speak first. */
+export const PACKS: readonly LanguagePack[] = [korean, japanese, chinese, german, english];
 
 /** Picks one list of phrases from whichever pack is being tried: `(pack) => pack.status.problem`. */
 export type Cue = (pack: LanguagePack) => Phrases;

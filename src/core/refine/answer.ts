@@ -3,9 +3,9 @@ import {
   ClassSchema,
   DecisionSchema,
   InsightSchema,
-  TitleSchema,
   type Proposals,
-} from '../quest-file/refinement';
+  TitleSchema,
+} from '../analysis/refinement/refinement';
 
 export interface Answer {
   readonly proposals: Proposals;

@@ -1,7 +1,8 @@
+import { type Signal, SIGNALS } from '../analysis/decisions/significance';
 import { sumBy } from '../collections';
-import { SIGNALS, type Signal } from '../decisions/signal';
+import { UsageProblem } from '../problem';
 import type { TurnId } from '../session/session';
-import { plural } from '../text/plural';
+import { plural } from '../text/wording';
 
 /** A session that could be sent to the model. */
 export interface Candidate {
@@ -32,7 +33,7 @@ export type RefineResult = { readonly session: string; readonly goal: string } &
   | { readonly status: 'failed' | 'not-sent'; readonly reason: string }
 );
 
-const FUNNEL = 10;
+const MOST_CHOSEN = 10;
 
 export const bySignal = (a: Candidate, b: Candidate): number =>
   SIGNALS.indexOf(a.signal) - SIGNALS.indexOf(b.signal) || b.weight - a.weight || b.start - a.start;
@@ -40,8 +41,8 @@ export const bySignal = (a: Candidate, b: Candidate): number =>
 export const hasUnseenTurns = ({ prompts }: Candidate): boolean => prompts.length > 0;
 
 /** Refined sessions keep their places among the ten, so that running it again costs nothing. */
-export const funnel = (ranked: readonly Candidate[]): Candidate[] =>
-  ranked.slice(0, FUNNEL).filter(hasUnseenTurns);
+export const topUnrefined = (ranked: readonly Candidate[]): Candidate[] =>
+  ranked.slice(0, MOST_CHOSEN).filter(hasUnseenTurns);
 
 export function sizeOf(candidates: readonly Candidate[]): { calls: number; characters: number } {
   const prompts = candidates.flatMap((candidate) => candidate.prompts);
@@ -60,4 +61,23 @@ export function describeResult(result: RefineResult): string {
   const dropped =
     result.dropped > 0 ? `, and dropped ${result.dropped} that the session does not bear out` : '';
   return `Kept ${plural(result.kept, 'proposal')}${dropped}.`;
+}
+
+/** Print mode with no tools, no saved transcript and none of the user's hooks or servers. */
+export const DEFAULT_MODEL_COMMAND = 'claude -p --tools "" --no-session-persistence --safe-mode';
+
+const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+|["']/g;
+const SHELL_SYNTAX = /^(\|\|?|&&?|;|<|\d?>.*)$/;
+
+/** Quotes group words. Nothing else is special, so that a Windows path needs no escaping. */
+export function splitCommand(line: string): string[] {
+  const words = line.match(WORD) ?? [];
+  const refuse = (cause: string) => new UsageProblem(`The model command ${cause}`);
+  if (words.length === 0) throw refuse('is empty. Name a program that reads a prompt and prints an answer.');
+  if (words.some((word) => /^["']$/.test(word))) throw refuse('has a quotation mark that is never closed.');
+  const operator = words.find((word) => SHELL_SYNTAX.test(word));
+  if (operator) {
+    throw refuse(`runs without a shell, so "${operator}" cannot work. Put it in a script, and name that.`);
+  }
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 }

@@ -1,6 +1,6 @@
-import type { TreeNode } from '../quest/tree';
+import type { TreeNode } from '../analysis/detours/tree';
 import type { ToolCall, TurnId } from '../session/session';
-import { cut } from '../text/excerpt';
+import { cut } from '../text/wording';
 import INSTRUCTIONS from './instructions.md?raw';
 
 /** In characters of turns: with the instructions, about 16,000 tokens of English. */

@@ -1,7 +1,6 @@
-import { groupBy } from '../collections';
-import type { Masker } from '../text/mask';
-import type { Session, Turn, TurnId } from './session';
-import { spanOf, withMasksCounted } from './session-builder';
+import { groupBy, sumBy } from '../collections';
+import { countMasks, type Masker } from '../text/mask';
+import type { Session, ToolCall, Turn, TurnId } from './session';
 
 /**
  * Brings a stored session up to date from a newer reading of it, or from a sync tool's copy. Stored ids stay with
@@ -25,7 +24,7 @@ export function mergeSessions(stored: Session, fresh: Session): Session {
     cwd: stored.cwd || fresh.cwd,
     branches: [...new Set([...stored.branches, ...fresh.branches])],
     models: [...new Set([...stored.models, ...fresh.models])],
-    ...spanOf(turns),
+    ...timeSpanOf(turns),
     turns,
   });
   return JSON.stringify(merged) === JSON.stringify(stored) ? stored : merged;
@@ -112,4 +111,26 @@ export function remask(session: Session, masker: Masker): Session {
   };
   const masked = visit(session, '') as Session;
   return hasChanged ? withMasksCounted(masked) : session;
+}
+
+export function timeSpanOf(turns: readonly Turn[]): Pick<Session, 'start' | 'end'> {
+  let [start, end] = [0, 0];
+  for (const { time } of turns) {
+    if (time > 0 && (start === 0 || time < start)) start = time;
+    end = Math.max(end, time);
+  }
+  return { start, end };
+}
+
+/** Counts the secrets in what is kept, not those in the parts that were cut away. */
+export const withMasksCounted = (session: Session): Session => ({
+  ...session,
+  maskedSecrets: sumBy(session.turns, masksIn),
+});
+
+function masksIn(turn: Turn): number {
+  const calls = turn.role === 'agent' ? turn.calls : [];
+  const inCall = ({ target, input, output }: ToolCall) =>
+    countMasks(target) + countMasks(input) + countMasks(output);
+  return countMasks(turn.text) + sumBy(calls, inCall);
 }

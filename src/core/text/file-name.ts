@@ -1,5 +1,5 @@
-import { cut, cutAtWord, oneLine } from './excerpt';
-import { printable } from './terminal';
+import { printable } from './encoding';
+import { cut, cutAtWord, oneLine } from './wording';
 
 export const WINDOWS_DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
 

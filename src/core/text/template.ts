@@ -1,8 +1,15 @@
-import Mustache, { type TemplateSpans } from 'mustache';
 import { messageOf, Problem } from '../problem';
-import { type Properties, propertyLines, writeProperties } from './properties';
+import {
+  type Entry,
+  type Properties,
+  propertyLines,
+  splitPage,
+  valuesOf,
+  writeProperties,
+} from './properties';
 import { tag } from './quote';
-import { type Entry, splitPage, valuesOf } from './read-properties';
+
+import Mustache, { type TemplateSpans } from 'mustache';
 
 /** Every string in the view must already be safe Markdown: nothing is escaped here. */
 export function renderTemplate(template: string, view: object): string {

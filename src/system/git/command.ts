@@ -1,8 +1,9 @@
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { simpleGit } from 'simple-git';
 import { Cancelled, messageOf, Problem } from '../../core/problem';
-import type { Environment } from '../../workflows/ports/machine';
-import { searchPath } from '../search-path';
+import { shorten } from '../../core/text/wording';
+import { type Environment, searchPath } from '../../ports/machine';
+import type { Run } from '../../ports/run';
 
 interface GitCall {
   readonly folder: string;
@@ -85,4 +86,61 @@ async function execute(binary: string, args: readonly string[], call: GitCall): 
     if (signal?.aborted) throw new Cancelled();
     return { output: '', failure: messageOf(error) };
   }
+}
+
+// simple-git refuses an environment that holds EDITOR, PAGER and their like, so ours is built from lists of names.
+
+/** Where Git finds the user's configuration, and who the user is. */
+const BASICS =
+  /^(HOME|HOMEDRIVE|HOMEPATH|USERPROFILE|SystemRoot|XDG_CONFIG_HOME|TMPDIR|TE?MP|EMAIL|GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/i;
+
+/** What hooks and signing programs expect. */
+const FOR_COMMITS =
+  /^(GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL)|TZ|LANG|USER(NAME)?|LOGNAME|SHELL|ComSpec|PATHEXT|(LOCAL)?APPDATA|SSH_AUTH_SOCK|GNUPGHOME|GPG_TTY|(WAYLAND_)?DISPLAY|DBUS_SESSION_BUS_ADDRESS|XDG_(RUNTIME_DIR|DATA_HOME|CACHE_HOME)|HUSKY|SKIP)$/i;
+
+export const readingEnvironment = (environment: Environment): Environment => ({
+  ...inherit(environment, [BASICS]),
+  LC_ALL: 'C',
+  GIT_OPTIONAL_LOCKS: '0',
+  // A partial clone fetches what it lacks, through programs that its configuration names.
+  GIT_NO_LAZY_FETCH: '1',
+  // Older versions know only this way to forbid that.
+  GIT_ALLOW_PROTOCOL: 'none',
+});
+
+export const committingEnvironment = (environment: Environment): Environment =>
+  inherit(environment, [BASICS, FOR_COMMITS]);
+
+function inherit(environment: Environment, names: readonly RegExp[]): Environment {
+  const kept = Object.entries(environment).filter(([name]) => names.some((pattern) => pattern.test(name)));
+  return {
+    ...Object.fromEntries(kept),
+    PATH: searchPath(environment).join(delimiter),
+    GIT_TERMINAL_PROMPT: '0',
+  };
+}
+
+/** One repository, opened for reading. */
+export interface OpenRepository {
+  /** Its folder, for messages. */
+  readonly name: string;
+  readonly run: Run;
+  readonly git: (args: readonly string[], input?: string, config?: readonly string[]) => Promise<GitAnswer>;
+}
+
+/** simple-git holds all of a call's output in memory, and decodes it in one go. */
+const BATCH_SIZE = 2000;
+const REASON_LIMIT = 500;
+
+/** Hashes as the standard input of one call after another. */
+export function* inBatches(hashes: readonly string[]): Generator<string> {
+  for (let start = 0; start < hashes.length; start += BATCH_SIZE) {
+    yield `${hashes.slice(start, start + BATCH_SIZE).join('\n')}\n`;
+  }
+}
+
+/** What Git said, on one line. */
+export function reasonIn(failure: string): string {
+  const lines = failure.split('\n').map((line) => line.replace(/^(fatal|error|warning): /, '').trim());
+  return shorten([...new Set(lines.filter(Boolean))].join(' '), REASON_LIMIT);
 }

@@ -1,9 +1,8 @@
 import { dirname, relative, sep } from 'node:path';
-import type { Files } from '../../workflows/ports/files';
-import type { CommitOutcome } from '../../workflows/ports/git';
-import type { GitAnswer } from './command';
+import type { Files } from '../../ports/files';
+import type { CommitOutcome } from '../../ports/git';
+import { type GitAnswer, reasonIn } from './command';
 import { findLayout } from './layout';
-import { reasonIn } from './reading';
 
 type GitIn = (checkout: string, args: readonly string[], input?: string) => Promise<GitAnswer>;
 

@@ -1,7 +1,7 @@
 import type { FileChange, TodoChanges } from '../../core/history/commit';
 import { parseChanges } from '../../core/history/parse-log';
-import { parseTodos } from '../../core/history/parse-todos';
-import { inBatches, reasonIn, type Reading } from './reading';
+import { parseTodos } from '../../core/history/todos';
+import { inBatches, type OpenRepository, reasonIn } from './command';
 
 /** Plumbing, which a user's `diff.*` and `log.*` settings do not reach. */
 const DIFF = ['diff-tree', '--stdin', '-r', '--root', '-M', '--no-ext-diff', '--no-textconv', '--no-color'];
@@ -11,7 +11,7 @@ const NOT_OURS = ['**/node_modules/**', '**/vendor/**', '**/third_party/**', '**
 
 /** `hashes` are oldest first. They are asked for newest first, since a partial clone holds only recent files. */
 export async function readChanges(
-  reading: Reading,
+  reading: OpenRepository,
   hashes: readonly string[],
 ): Promise<Map<string, FileChange[]>> {
   const changes = new Map<string, FileChange[]>();
@@ -20,7 +20,7 @@ export async function readChanges(
     for (const [hash, files] of parseChanges(output)) {
       // Git may fail after naming a commit and before listing its files.
       if (!failure || files.length > 0) changes.set(hash, files);
-      await reading.run.breathe();
+      await reading.run.yieldToUi();
     }
     if (failure) {
       reading.run.warn(
@@ -34,7 +34,7 @@ export async function readChanges(
 
 /** Missing objects were reported with the changes, so here a failure only ends the search. */
 export async function readTodos(
-  reading: Reading,
+  reading: OpenRepository,
   hashes: readonly string[],
 ): Promise<Map<string, TodoChanges>> {
   const search = [
@@ -50,7 +50,7 @@ export async function readTodos(
     const { output } = await reading.git([...DIFF, ...search], input, ['core.bigFileThreshold=1m']);
     for (const [hash, changes] of parseTodos(output)) {
       todos.set(hash, changes);
-      await reading.run.breathe();
+      await reading.run.yieldToUi();
     }
   }
   return todos;

@@ -1,15 +1,13 @@
 import { Problem } from '../../core/problem';
-import type { Files } from '../../workflows/ports/files';
-import type { Git, RepositoryReader } from '../../workflows/ports/git';
-import type { Environment } from '../../workflows/ports/machine';
-import type { Run } from '../../workflows/ports/run';
-import { gitRunner } from './command';
+import type { Files } from '../../ports/files';
+import type { Git, RepositoryReader } from '../../ports/git';
+import type { Environment } from '../../ports/machine';
+import type { Run } from '../../ports/run';
+import { committingEnvironment, gitRunner, type OpenRepository, readingEnvironment } from './command';
 import { commitFiles, refused } from './commit';
 import { readChanges, readTodos } from './diffs';
-import { committingEnvironment, readingEnvironment } from './environment';
 import { fingerprint, layoutAt, locate, shallowEdge } from './layout';
 import { readLog } from './log';
-import type { Reading } from './reading';
 
 /** Git starts a file-system monitor whenever it loads the index, which a diff does to look up attributes. */
 const READING_CONFIG = ['core.fsmonitor=', 'core.quotePath=false'];
@@ -26,7 +24,7 @@ export function nodeGit(gitPath: string, environment: Environment, files: Files)
       environment: readingEnvironment(environment),
       signal: run.signal,
     };
-    const reading: Reading = {
+    const reading: OpenRepository = {
       name: repository,
       run,
       git: (args, input, config = []) =>

@@ -1,9 +1,8 @@
 // What a repository's own files tell, as gitrepository-layout(5) describes them. Far cheaper than starting Git.
 import { basename, dirname, join, resolve } from 'node:path';
 import { hash } from '../../core/text/hash';
-import type { Files } from '../../workflows/ports/files';
-import type { Location } from '../../workflows/ports/git';
-import { readText } from '../../workflows/read-text';
+import { type Files, readText } from '../../ports/files';
+import type { Location } from '../../ports/git';
 
 interface Layout {
   readonly checkout: string;

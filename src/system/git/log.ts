@@ -1,8 +1,8 @@
 import type { Author, LoggedCommit } from '../../core/history/commit';
 import { logFormat, parseLog } from '../../core/history/parse-log';
 import { Problem } from '../../core/problem';
-import type { RepositoryLog } from '../../workflows/ports/git';
-import { inBatches, reasonIn, type Reading } from './reading';
+import type { RepositoryLog } from '../../ports/git';
+import { inBatches, type OpenRepository, reasonIn } from './command';
 
 /** Branches on which tools keep checkpoints and data. */
 const TOOL_BRANCHES = ['entire/*', 'git-annex', 'synced/git-annex', 'beads-sync', 'beads-metadata'];
@@ -19,7 +19,10 @@ const LOG = [
 ];
 
 /** `--since` would go by the committer's date, so every commit is listed briefly and only the wanted ones in full. */
-export async function readLog(reading: Reading, isWanted: (time: number) => boolean): Promise<RepositoryLog> {
+export async function readLog(
+  reading: OpenRepository,
+  isWanted: (time: number) => boolean,
+): Promise<RepositoryLog> {
   const config = await readConfig(reading);
   const excluded = [...TOOL_BRANCHES, ...config.all('questlog.excludebranch')];
   const authors = new Map<string, Author>();
@@ -27,7 +30,7 @@ export async function readLog(reading: Reading, isWanted: (time: number) => bool
   for (const { hash, time, author } of parseLog(await listCommits(reading, excluded))) {
     authors.set(`${author.name}\0${author.email}`, author);
     if (isWanted(time)) wanted.push(hash);
-    await reading.run.breathe();
+    await reading.run.yieldToUi();
   }
   wanted.reverse();
 
@@ -43,7 +46,7 @@ export async function readLog(reading: Reading, isWanted: (time: number) => bool
   };
 }
 
-async function listCommits(reading: Reading, excludedBranches: readonly string[]): Promise<string> {
+async function listCommits(reading: OpenRepository, excludedBranches: readonly string[]): Promise<string> {
   const branches = [...excludedBranches.map((pattern) => `--exclude=${pattern}`), '--branches'];
   const heads = await detachedHeads(reading);
   const list = (order: readonly string[]) =>
@@ -59,13 +62,13 @@ async function listCommits(reading: Reading, excludedBranches: readonly string[]
 }
 
 /** Any other worktree is on a branch, which counts or not like every branch. */
-async function detachedHeads(reading: Reading): Promise<string[]> {
+async function detachedHeads(reading: OpenRepository): Promise<string[]> {
   const { output } = await reading.git(['worktree', 'list', '--porcelain']);
   return output.match(/(?<=^HEAD )[0-9a-f]{40,64}(?=\ndetached$)/gm) ?? [];
 }
 
 async function show(
-  reading: Reading,
+  reading: OpenRepository,
   hashes: readonly string[],
   options: readonly string[],
 ): Promise<LoggedCommit[]> {
@@ -78,13 +81,16 @@ async function show(
     if (failure) throw new Problem(reasonIn(failure));
     for (const commit of parseLog(output)) {
       commits.push(commit);
-      await reading.run.breathe();
+      await reading.run.yieldToUi();
     }
   }
   return commits;
 }
 
-async function readNotedSessions(reading: Reading, hashes: readonly string[]): Promise<Map<string, string>> {
+async function readNotedSessions(
+  reading: OpenRepository,
+  hashes: readonly string[],
+): Promise<Map<string, string>> {
   const notes = await show(reading, hashes, ['--notes=refs/notes/pai', logFormat('%N')]);
   const sessions = new Map<string, string>();
   for (const { hash, message } of notes) {
@@ -94,7 +100,7 @@ async function readNotedSessions(reading: Reading, hashes: readonly string[]): P
   return sessions;
 }
 
-async function readConfig(reading: Reading) {
+async function readConfig(reading: OpenRepository) {
   const { output } = await reading.git(['config', '--list', '--null']);
   const entries = output.split('\0').map((entry) => entry.split('\n'));
   const all = (key: string) => entries.flatMap(([name, value]) => (name === key && value ? [value] : []));

@@ -1,16 +1,15 @@
 import type { TurnId } from '../../core/session/session';
-import { addHtml, addSvg, setAttributes } from '../dom';
 import type { Point } from '../layout/edges';
 import type { Size } from '../layout/frame';
 import type { Layout } from '../layout/layout';
 import { PAGE_MARGIN, type Row } from '../layout/rows';
-import { centred, confined, homeOf, panned, showing, zoomed, type Camera } from './camera';
-import { listenForGestures } from './gestures';
+import { addHtml, addSvg, setAttributes } from '../parts/dom';
+import { type Camera, centred, confined, homeOf, listenForGestures, panned, showing, zoomed } from './camera';
 import { Minimap } from './minimap';
-import { Scene, type Emphasis } from './scene';
+import { type Emphasis, Scene } from './scene';
 import { Tooltip } from './tooltip';
 
-export interface CanvasEvents {
+interface CanvasEvents {
   activate(row: Row): void;
   follow(ref: TurnId): void;
 }

@@ -1,8 +1,8 @@
-import { addHtml, addSvg, setAttributes } from '../dom';
-import { glyphOf } from '../glyphs';
 import { laneOf } from '../layout/frame';
 import type { Layout } from '../layout/layout';
-import { pointIn, wheelDistance } from './gestures';
+import { addHtml, addSvg, setAttributes } from '../parts/dom';
+import { glyphOf } from '../parts/glyphs';
+import { pointIn, wheelDistance } from './camera';
 
 const WIDTH = 20;
 

@@ -1,10 +1,9 @@
-import type { TreeNode } from '../../core/quest/tree';
-import { addSvg, setAttributes } from '../dom';
+import type { TreeNode } from '../../core/analysis/detours/tree';
 import type { Edge, Point } from '../layout/edges';
 import type { Layout } from '../layout/layout';
 import type { Row } from '../layout/rows';
-import { drawEdge } from './draw-edge';
-import { drawRow } from './draw-row';
+import { addSvg, setAttributes } from '../parts/dom';
+import { drawEdge, drawRow } from './draw';
 
 /** What stands out. Rows are named by their keys. */
 export interface Emphasis {

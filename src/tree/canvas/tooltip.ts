@@ -1,8 +1,28 @@
-import { addHtml } from '../dom';
 import type { Point } from '../layout/edges';
 import type { Size } from '../layout/frame';
-import type { Step } from '../layout/steps';
-import { describeStep } from './describe-step';
+import { topicOf } from '../layout/labels';
+import { marksOf, type Step } from '../layout/steps';
+import { addHtml } from '../parts/dom';
+import { kindOf, spanOf } from '../parts/wording';
+
+const joined = (parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
+
+/** For the tooltip and the screen reader: all that shape, colour and place say to the eye. */
+export function describeStep(step: Step): { heading: string; summary: string } {
+  const marks = marksOf(step.nodes).map(({ caption }) => caption);
+  const abandoned = step.isAbandoned && 'abandoned';
+  if (step.kind === 'run') {
+    const heading = joined([spanOf(step.nodes), step.wasted && 'wasted', abandoned, ...marks]);
+    return { heading, summary: topicOf(step) };
+  }
+  const { turn, refs, highlight, judgedBy } = step.node;
+  const kinds = new Set([kindOf(step.node), ...marks]);
+  const backTo = refs.length > 0 && `back to ${refs.join(', ')}`;
+  return {
+    heading: joined([turn.id, ...kinds, backTo, abandoned, judgedBy === 'model' && 'judged by a model']),
+    summary: highlight,
+  };
+}
 
 const OFFSET = 14;
 

@@ -1,4 +1,4 @@
-import type { TurnClass } from '../../core/quest/tree';
+import type { TurnClass } from '../../core/analysis/detours/tree';
 import type { TurnId } from '../../core/session/session';
 import type { Frame } from './frame';
 import type { Row } from './rows';

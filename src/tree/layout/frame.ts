@@ -1,4 +1,4 @@
-import type { TurnClass } from '../../core/quest/tree';
+import type { TurnClass } from '../../core/analysis/detours/tree';
 import type { Step } from './steps';
 
 /** Left or right of the spine, which is at x = 0. */

@@ -1,12 +1,15 @@
-import type { TreeNode } from '../../core/quest/tree';
-import { oneLine } from '../../core/text/excerpt';
-import { plural } from '../../core/text/plural';
-import { kindOf, rangeOf } from '../wording';
+import type { TreeNode } from '../../core/analysis/detours/tree';
+import { byFrequency } from '../../core/collections';
+import { isEdit, isFinder, isShell, toolName } from '../../core/session/calls';
+import type { ToolCall } from '../../core/session/session';
+import { mainSteps } from '../../core/session/shell';
+import { baseName } from '../../core/text/file-name';
+import { oneLine, plural } from '../../core/text/wording';
+import type { MarkKind } from '../parts/glyphs';
+import { kindOf, rangeOf } from '../parts/wording';
 import type { Size } from './frame';
-import { isCompaction, marksOf, type Mark, type MarkKind } from './marks';
-import type { RunStep, Step } from './steps';
-import { clip, wrap, type Measure } from './text-fit';
-import { topicOf } from './topic';
+import { callsOf, isCompaction, type Mark, marksOf, type RunStep, type Step } from './steps';
+import { clip, type Measure, wrap } from './text-fit';
 
 export const LINE_HEIGHT = 16;
 export const LABEL_PADDING = { x: 8, y: 3 };
@@ -35,7 +38,7 @@ export interface Capsule extends Size {
   readonly rest: string;
 }
 
-export interface Room {
+interface Room {
   readonly width: number;
   readonly lines: number;
   readonly measure: Measure;
@@ -100,4 +103,40 @@ function lineHead(
   const around = (mark ? MARK_WIDTH : 0) + CAPTION_GAP;
   const caption = clip(fullCaption, width - around, 'caption', measure);
   return { mark, caption, indent: around + measure(caption, 'caption') };
+}
+
+interface Activity {
+  readonly verb: string;
+  readonly covers: (call: ToolCall) => boolean;
+  readonly subjectOf: (call: ToolCall) => string;
+}
+
+const fileOf = ({ target }: ToolCall): string => baseName(target);
+
+/** `git status` from `cd app && git status -s`. */
+function programOf({ target }: ToolCall): string {
+  const [step] = mainSteps(target);
+  const verb = step?.args[0]?.match(/^[a-z][a-z:-]*$/)?.[0];
+  return [step?.program, verb].filter(Boolean).join(' ');
+}
+
+/** The first of these that occurs in a run names it. */
+const ACTIVITIES: readonly Activity[] = [
+  { verb: 'edited', covers: isEdit, subjectOf: fileOf },
+  { verb: 'ran', covers: isShell, subjectOf: programOf },
+  { verb: 'read', covers: ({ tool }) => tool === 'Read', subjectOf: fileOf },
+  { verb: 'searched', covers: isFinder, subjectOf: ({ target }) => oneLine(target) },
+  { verb: 'used', covers: () => true, subjectOf: toolName },
+];
+
+/** What a capsule's turns were mostly about, such as `edited cart.ts +2`. */
+export function topicOf({ nodes, wasted }: RunStep): string {
+  if (wasted) return `searching for ${oneLine(wasted.topic)}`;
+  const calls = nodes.flatMap(callsOf);
+  for (const { verb, covers, subjectOf } of ACTIVITIES) {
+    const [commonest, ...others] = byFrequency(calls.filter(covers).map(subjectOf).filter(Boolean));
+    if (commonest) return `${verb} ${commonest[0]}${others.length > 0 ? ` +${others.length}` : ''}`;
+  }
+  const messages = nodes.filter(({ turn }) => turn.role === 'user').length;
+  return messages > 0 ? `${plural(messages, 'message')} of yours` : '';
 }

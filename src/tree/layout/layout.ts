@@ -1,10 +1,11 @@
-import type { QuestTree } from '../../core/quest/tree';
+import type { QuestTree } from '../../core/analysis/detours/tree';
 import type { TurnId } from '../../core/session/session';
-import { edgesOf, type Edge } from './edges';
-import { frameFor, type Frame } from './frame';
-import { heightOf, placeRows, type Row, type Spacing, withFullerLabels } from './rows';
-import { stepsOf, type Fold } from './steps';
+import { type Edge, edgesOf } from './edges';
+import { type Frame, frameFor, type Size } from './frame';
+import { heightOf, NODE_SIZE, placeRows, type Row, type Spacing, withFullerLabels } from './rows';
+import { type Fold, stepsOf } from './steps';
 import type { Measure } from './text-fit';
+import { weigh, WEIGHT } from './weights';
 
 /** All that decides how much of a tree shows, and how closely. */
 export interface Arrangement extends Fold, Spacing {}
@@ -25,4 +26,69 @@ export function layOut(tree: QuestTree, arrangement: Arrangement, width: number,
   const rows = withFullerLabels(placed, frame, measure);
   const rowOf = new Map(rows.flatMap((row) => row.step.nodes.map(({ turn }) => [turn.id, row] as const)));
   return { frame, height: heightOf(rows), rows, edges: edgesOf(rows, rowOf, frame), rowOf };
+}
+
+const WIDEST_GAP = 26;
+
+/** In screens. Up to this height, the first screen still shows most of the detours. */
+const NEAR_MISS = 1.7;
+
+/** A spacing is taken if it has room for every turn as heavy as `needs`, and is then filled down to `admits`. */
+interface Density extends Spacing {
+  readonly needs: number;
+  readonly admits: number;
+}
+
+const ROOMY: Density = { gap: 14, lines: 2, needs: WEIGHT.request, admits: WEIGHT.narration };
+const CLOSE: Density = { gap: 5, lines: 2, needs: WEIGHT.request, admits: WEIGHT.request };
+const TIGHT: Density = { gap: 4, lines: 1, needs: WEIGHT.always, admits: WEIGHT.request };
+
+/**
+ * Shows as much as one screen holds. Detours never fold, so a session with too many of them
+ * runs on below the screen; if by much, it may as well show every request.
+ */
+export function arrangeToFit(tree: QuestTree, screen: Size, measure: Measure): Arrangement {
+  const frame = frameFor(screen.width);
+  function fits(arrangement: Arrangement, screens = 1): boolean {
+    const height = screens * screen.height;
+    const steps = stepsOf(tree, arrangement);
+    if (steps.length * (NODE_SIZE + arrangement.gap) > height) return false;
+    return heightOf(placeRows(steps, frame, arrangement, measure)) <= height;
+  }
+
+  const density = [ROOMY, CLOSE, TIGHT].find((candidate) => fits(sparsest(candidate)));
+  if (!density) {
+    const outline = { ...sparsest(TIGHT), lightestShown: WEIGHT.outcome };
+    return fits(outline, NEAR_MISS) ? outline : sparsest(CLOSE);
+  }
+
+  const sparse = sparsest(density);
+  const weights = new Set(
+    weigh(tree.nodes).filter((weight) => weight >= density.admits && weight < density.needs),
+  );
+  const fuller = [...weights].sort((a, b) => b - a).map((lightestShown) => ({ ...sparse, lightestShown }));
+  const full = lastThat(fuller, fits) ?? sparse;
+  const looser = Array.from({ length: WIDEST_GAP - full.gap }, (_, step) => ({
+    ...full,
+    gap: full.gap + step + 1,
+  }));
+  return lastThat(looser, fits) ?? full;
+}
+
+const sparsest = ({ gap, lines, needs }: Density): Arrangement => ({
+  gap,
+  lines,
+  lightestShown: needs,
+  pinned: new Set(),
+  opened: new Set(),
+});
+
+/** A binary search: what holds for one item is taken to hold for all before it. */
+function lastThat<Item>(items: readonly Item[], holds: (item: Item) => boolean): Item | undefined {
+  const middle = Math.floor(items.length / 2);
+  const item = items[middle];
+  if (item === undefined) return undefined;
+  return holds(item)
+    ? (lastThat(items.slice(middle + 1), holds) ?? item)
+    : lastThat(items.slice(0, middle), holds);
 }

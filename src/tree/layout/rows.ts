@@ -1,16 +1,15 @@
-import { labelSideOf, laneOf, type Box, type Frame, type Side } from './frame';
+import { type Box, type Frame, labelSideOf, laneOf, type Side } from './frame';
 import {
+  type Capsule,
   CAPSULE_HEIGHT,
   capsuleOf,
+  type Label,
   LABEL_PADDING,
   labelOf,
-  LINE_HEIGHT,
-  type Capsule,
-  type Label,
   type Line,
+  LINE_HEIGHT,
 } from './labels';
-import { callsOf } from './marks';
-import type { Step } from './steps';
+import { callsOf, type Step } from './steps';
 import type { Measure } from './text-fit';
 
 export interface Spacing {

@@ -1,5 +1,7 @@
-import type { QuestTree, TreeNode, WastedSegment } from '../../core/quest/tree';
-import type { TurnId } from '../../core/session/session';
+import type { QuestTree, TreeNode, WastedSegment } from '../../core/analysis/detours/tree';
+import type { SessionCommit, ToolCall, TurnId } from '../../core/session/session';
+import { plural } from '../../core/text/wording';
+import type { MarkKind } from '../parts/glyphs';
 import { weigh } from './weights';
 
 /** What takes one place on the way down: a turn, or a run of normal turns in a capsule. */
@@ -12,7 +14,7 @@ interface StepBase {
   readonly isAbandoned: boolean;
 }
 
-export interface TurnStep extends StepBase {
+interface TurnStep extends StepBase {
   readonly kind: 'turn';
   readonly node: TreeNode;
   /** The key of the open capsule that it came out of. */
@@ -80,4 +82,39 @@ function groupsOf(tree: QuestTree, { lightestShown, pinned }: Fold): Group[] {
     if (wasted?.to === id) wasted = undefined;
   });
   return groups;
+}
+
+/** A landmark, which shows even while its turn is folded. */
+export interface Mark {
+  readonly kind: MarkKind;
+  readonly caption: string;
+  readonly text: string;
+}
+
+export const callsOf = ({ turn }: TreeNode): readonly ToolCall[] => (turn.role === 'agent' ? turn.calls : []);
+
+export const commitsOf = (node: TreeNode): SessionCommit[] =>
+  callsOf(node).flatMap(({ commits = [] }) => commits);
+
+export const isCompaction = ({ turn }: TreeNode): boolean =>
+  turn.role === 'event' && turn.kind === 'compaction';
+
+const subagentTasksOf = (node: TreeNode): string[] =>
+  callsOf(node).flatMap(({ tool, target }) => (tool === 'Task' || tool === 'Agent' ? [target] : []));
+
+/** One mark for each kind that occurs in these turns, with the words of its latest instance. */
+export function marksOf(nodes: readonly TreeNode[]): Mark[] {
+  const instances: readonly [MarkKind, readonly string[]][] = [
+    ['commit', nodes.flatMap(commitsOf).map(({ subject }) => subject)],
+    ['decision', nodes.flatMap(({ decision }) => decision ?? [])],
+    ['compaction', nodes.filter(isCompaction).map(() => '')],
+    ['subagent', nodes.flatMap(subagentTasksOf)],
+  ];
+  return instances
+    .filter(([, texts]) => texts.length > 0)
+    .map(([kind, texts]) => ({
+      kind,
+      caption: texts.length > 1 ? plural(texts.length, kind) : kind,
+      text: texts.at(-1) ?? '',
+    }));
 }

@@ -1,4 +1,4 @@
-import type { TreeNode } from '../../core/quest/tree';
+import type { TreeNode } from '../../core/analysis/detours/tree';
 import type { Turn } from '../../core/session/session';
 
 /** How much a turn adds to the story. When room is short, the lightest turns fold first. */

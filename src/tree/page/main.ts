@@ -1,10 +1,9 @@
 // The script of an exported page. Its trees lie beside it as JSON, and its address names a turn: #T12, or #2/T12.
-import type { QuestTree } from '../../core/quest/tree';
+import type { QuestTree } from '../../core/analysis/detours/tree';
 import { calendarFor } from '../../core/time/calendar';
-import { addHtml } from '../dom';
-import type { TreeShell } from '../shell';
-import { TreeView } from '../tree-view';
-import { turnIdIn } from '../turn-link';
+import { addHtml } from '../parts/dom';
+import { turnIdIn } from '../parts/wording';
+import { type TreeShell, TreeView } from '../tree-view';
 
 const { body, documentElement } = document;
 const trees = JSON.parse(document.querySelector('#trees')?.textContent ?? '[]') as readonly QuestTree[];

@@ -1,14 +1,13 @@
 import { Component, debounce, setIcon, setTooltip } from 'obsidian';
+import type { CatchUpMode } from '../../core/formats/settings';
 import { Cancelled, messageOf } from '../../core/problem';
-import type { CatchUpMode } from '../../core/projects/settings';
 import { MINUTE } from '../../core/time/calendar';
+import type { Workspace } from '../../ports/workspace';
+import { catchUp, type CatchUpReport } from '../../workflows/catch-up';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
-import { catchUp, type CatchUpReport } from '../../workflows/sync/catch-up';
-import type { Workspace } from '../../workflows/workspace';
-import type { Services } from '../services';
-import { type Activity, openActivity } from './catch-up-modal';
-import { catchUpMode } from './mode';
-import { hasWritten } from './report';
+import type { Services } from '../app/services';
+import { catchUpMode } from '../parts/catch-up-mode';
+import { type Activity, hasWritten, openActivity } from './catch-up-modal';
 
 /** Transcripts lie outside the vault, where the app reports no changes. A look at unchanged ones opens none. */
 const POLL_INTERVAL = MINUTE;

@@ -1,13 +1,37 @@
-import { plural } from '../../core/text/plural';
+import type { App } from 'obsidian';
+import { plural } from '../../core/text/wording';
+import { catchUp, type CatchUpOptions, type CatchUpReport } from '../../workflows/catch-up';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
-import { catchUp, type CatchUpOptions, type CatchUpReport } from '../../workflows/sync/catch-up';
+import type { Services } from '../app/services';
+import { offerKeeping } from '../parts/catch-up-mode';
 import { addButton, addFooter } from '../parts/controls';
+import { listPages } from '../parts/lists';
 import { showMessage, showProblem, showWarnings } from '../parts/messages';
-import { WorkModal } from '../parts/work-modal';
+import { WorkModal } from '../parts/stage';
 import { withProjects } from '../projects/project-chooser';
-import type { Services } from '../services';
-import { offerKeeping } from './keeping-offer';
-import { hasWritten, showReport } from './report';
+
+export const hasWritten = ({ quests, notes, decisions }: CatchUpReport): boolean =>
+  quests.length + notes.length + decisions.length > 0;
+
+function showReport(parent: HTMLElement, app: App, report: CatchUpReport, onOpen: () => void): void {
+  const { project, notes, decisions, inProgress, problem } = report;
+  const el = parent.createDiv('questlog-report');
+  el.createDiv({ cls: 'questlog-report-title', text: project });
+  if (problem) showMessage(el, 'problem', problem);
+  if (!problem || hasWritten(report)) el.createDiv({ cls: 'questlog-muted', text: describeWritten(report) });
+  for (const pages of [notes, decisions]) listPages(el, app, pages, onOpen);
+  if (inProgress > 0)
+    showMessage(el, 'info', `Left for later: ${plural(inProgress, 'work block')} still in progress.`);
+}
+
+function describeWritten({ sessions, quests, notes, decisions }: CatchUpReport): string {
+  const counts = Object.entries({ 'quest file': quests, 'session note': notes, 'decision page': decisions })
+    .filter(([, paths]) => paths.length > 0)
+    .map(([noun, paths]) => plural(paths.length, noun));
+  return counts.length > 0
+    ? `Wrote ${new Intl.ListFormat('en-GB').format(counts)}.`
+    : `Up to date, with ${plural(sessions, 'session')}.`;
+}
 
 /** What the automatic runs have done since the app started. The failure is the last run's. */
 export interface Activity {

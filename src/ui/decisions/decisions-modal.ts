@@ -1,25 +1,24 @@
-import { Setting } from 'obsidian';
+import { type App, Setting } from 'obsidian';
 import {
   type DecisionPlan,
   type DecisionsRequest,
   type Evidence,
   planPages,
-} from '../../core/decision-log/plan';
-import { describeEmpty, REPORT_TITLE } from '../../core/decision-log/report';
+} from '../../core/pages/decisions/plan';
+import { describeEmpty, reportOf, REPORT_TITLE, reportRows } from '../../core/pages/decisions/report';
 import type { Project } from '../../core/projects/project';
 import type { DayRange } from '../../core/time/calendar';
-import { planDecisions } from '../../workflows/decisions/plan';
-import { type DecisionsResult, writeDecisions } from '../../workflows/decisions/write';
-import { type Action, addFooter } from '../parts/controls';
+import { type DecisionsResult, planDecisions, writeDecisions } from '../../workflows/decisions';
+import { projectsMatching } from '../../workflows/projects/resolve';
+import type { Services } from '../app/services';
+import { type Action, addFooter, afterTyping, TextSuggest } from '../parts/controls';
+import { listPages } from '../parts/lists';
 import { showEmpty } from '../parts/messages';
 import { addRangeChooser } from '../parts/range-chooser';
-import { WorkModal } from '../parts/work-modal';
+import { WorkModal } from '../parts/stage';
 import { type Outset, withProjects } from '../projects/project-chooser';
 import { openReconstruct } from '../reconstruct/reconstruct-modal';
 import { openRefine } from '../refine/refine-modal';
-import type { Services } from '../services';
-import { showClosingReport } from './closing-report';
-import { addProjectFilter } from './project-filter';
 import { type Choices, showReview } from './review';
 
 export function openDecisions(services: Services, project?: Project): void {
@@ -138,4 +137,49 @@ class DecisionsModal extends WorkModal {
       },
     );
   }
+}
+
+function showClosingReport(
+  el: HTMLElement,
+  app: App,
+  results: readonly DecisionsResult[],
+  onOpen: () => void,
+): void {
+  for (const result of results) {
+    const facts = el.createEl('dl', 'questlog-decisions-report');
+    for (const [label, text] of reportRows(reportOf(result.plan))) {
+      facts.createEl('dt', { text: label });
+      facts.createEl('dd', { text });
+    }
+    facts.createEl('dt', { text: 'Output' });
+    showOutput(facts.createEl('dd'), app, result, onOpen);
+  }
+}
+
+function showOutput(el: HTMLElement, app: App, { plan, written }: DecisionsResult, onOpen: () => void): void {
+  if (written.length === 0) return el.setText('None');
+  const dated = written.filter((path) => path === plan.log?.path || path === plan.star?.path);
+  listPages(el, app, [...new Set([...dated, ...written])], onOpen);
+}
+
+/** A field for part of a project's name. Left empty, it means every project. */
+function addProjectFilter(
+  parent: HTMLElement,
+  app: App,
+  { projects, project }: Outset,
+  onChange: (projects: readonly Project[]) => void,
+): void {
+  const row = new Setting(parent).setName('Project').setDesc('Part of a name, or empty for all.');
+  const matching = (typed: string) => (typed.trim() ? projectsMatching(projects, typed) : projects);
+  const choose = afterTyping((typed: string) => {
+    const chosen = matching(typed);
+    row.setErrorMessage(chosen.length > 0 ? null : `No project matches "${typed}".`);
+    onChange(chosen);
+  });
+
+  row.addText((field) => {
+    field.setPlaceholder('All projects').setValue(project.slug).onChange(choose);
+    field.inputEl.setAttr('aria-label', 'Project');
+    new TextSuggest(app, field.inputEl, (typed) => matching(typed).map(({ slug }) => ({ text: slug })));
+  });
 }

@@ -1,15 +1,15 @@
 import { DropdownComponent } from 'obsidian';
-import { scoreOf } from '../../core/conversation/reasons';
-import { ATTRIBUTION_NAMES, speakerOf } from '../../core/decision-log/page/entry-view';
-import type { Candidate } from '../../core/decision-log/plan';
+import { scoreOf } from '../../core/analysis/conversation/wording';
 import {
   CATEGORIES,
   type Category,
   CATEGORY_NAMES,
   type Decision,
   isSignificant,
-} from '../../core/decisions/decision';
-import { shownTitle } from '../../core/text/model-mark';
+} from '../../core/analysis/decisions/decision';
+import { ATTRIBUTION_NAMES, speakerOf } from '../../core/pages/decisions/entry-view';
+import type { Candidate } from '../../core/pages/decisions/plan';
+import { shownTitle } from '../../core/text/wording';
 import { addCheckbox } from '../parts/controls';
 
 interface RowOptions {

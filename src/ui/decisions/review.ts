@@ -1,5 +1,6 @@
 import { Setting } from 'obsidian';
-import { byRank } from '../../core/decision-log/digest';
+import type { Category } from '../../core/analysis/decisions/decision';
+import { byRank } from '../../core/pages/decisions/entries';
 import {
   daysWithoutNote,
   type DecisionChoices,
@@ -7,14 +8,13 @@ import {
   type Evidence,
   plannedPaths,
   planPages,
-} from '../../core/decision-log/plan';
-import { describeNothingNew, describePages } from '../../core/decision-log/report';
-import type { Category } from '../../core/decisions/decision';
+} from '../../core/pages/decisions/plan';
+import { describeNothingNew, describePages } from '../../core/pages/decisions/report';
 import type { Project } from '../../core/projects/project';
-import { plural } from '../../core/text/plural';
+import { plural } from '../../core/text/wording';
 import type { DayRange } from '../../core/time/calendar';
 import { type Action, addButton, addFooter, addTotal } from '../parts/controls';
-import { addLongList } from '../parts/long-list';
+import { addLongList } from '../parts/lists';
 import { showEmpty, showMessage } from '../parts/messages';
 import { drawReviewRow } from './review-row';
 

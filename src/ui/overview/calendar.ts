@@ -1,11 +1,10 @@
 import { Menu } from 'obsidian';
-import type { WorkDay } from '../../core/overview/overview';
-import { plural } from '../../core/text/plural';
+import type { WorkDay } from '../../core/pages/overview/overview';
+import { plural } from '../../core/text/wording';
 import { addDays, type Day } from '../../core/time/calendar';
 import { addButton, addMenuItem } from '../parts/controls';
 import { type Marks, marksIn } from './marks';
-import { addPager } from './pager';
-import { addSection, openPage, type Panel, reconstruct, shortDay } from './panel';
+import { addPager, addSection, openPage, type Panel, reconstruct, shortDay } from './panel';
 
 const MONTHS_SHOWN = 6;
 const WEEKDAYS = ['M', 'T', 'W', 'T', 'F', 'S', 'S'];

@@ -1,10 +1,11 @@
-import { CATEGORIES, CATEGORY_NAMES } from '../../core/decisions/decision';
-import type { DecisionMark } from '../../core/overview/overview';
+import { CATEGORIES, CATEGORY_NAMES } from '../../core/analysis/decisions/decision';
+import { shortHash } from '../../core/history/commit';
+import type { DecisionMark, OpenIssue } from '../../core/pages/overview/overview';
 import { addLink } from '../parts/controls';
-import { addLongList } from '../parts/long-list';
-import { addBlank, addSection, openPage, openTurn, type Panel, shortDay } from './panel';
+import { addLongList } from '../parts/lists';
+import { addBlank, addSection, openPage, openTurn, type Panel, reconstruct, shortDay } from './panel';
 
-const SHOWN = 4;
+const SHOWN_DECISIONS = 4;
 
 /** A bar for each category, which unfolds into its decisions. */
 export function drawDecisions(parent: HTMLElement, panel: Panel): void {
@@ -31,7 +32,7 @@ export function drawDecisions(parent: HTMLElement, panel: Panel): void {
     row.createSpan({ cls: 'questlog-count', text: String(marks.length) });
     if (!fold) return;
     fold.open = index === counts.indexOf(most);
-    addLongList(fold, marks, SHOWN, (el, mark) => drawDecision(el, mark, panel));
+    addLongList(fold, marks, SHOWN_DECISIONS, (el, mark) => drawDecision(el, mark, panel));
   });
 }
 
@@ -44,4 +45,30 @@ function drawDecision(el: HTMLElement, mark: DecisionMark, panel: Panel): void {
   });
   if (modelWritten) source.createSpan({ text: 'model-written' });
   if (pagePath) addLink(source, 'Open page', (event) => openPage(panel, pagePath, event));
+}
+
+const SHOWN_ISSUES = 5;
+
+export function drawIssues(parent: HTMLElement, panel: Panel): void {
+  const { issues } = panel.overview;
+  const { body } = addSection(parent, 'Known issues', issues.length > 0 ? `${issues.length} still open` : '');
+  if (issues.length > 0) addLongList(body, issues, SHOWN_ISSUES, (el, issue) => drawIssue(el, issue, panel));
+  else addBlank(body, 'None open: no problem that you named is unresolved, and no commit has left a TODO.');
+}
+
+function drawIssue(el: HTMLElement, { text, time, source, notePath }: OpenIssue, panel: Panel): void {
+  const day = panel.calendar.dayOf(time);
+  const openNote = (event: MouseEvent) =>
+    notePath
+      ? openPage(panel, notePath, event)
+      : reconstruct(
+          panel,
+          panel.overview.days.filter((work) => work.day === day),
+        );
+  if ('turn' in source) addLink(el, `“${text}”`, (event) => openTurn(panel, source, event));
+  else addLink(el, text, openNote).addClass('questlog-todo');
+
+  const line = el.createDiv({ cls: 'questlog-source', text: shortDay(day, panel.today) });
+  if ('file' in source) line.createSpan({ text: `${source.file} in ${shortHash(source.commit)}` });
+  else if (notePath) addLink(line, 'Open note', openNote);
 }

@@ -1,12 +1,11 @@
-import type { SessionDetours } from '../../core/overview/overview';
-import { DETOUR_CLASSES, type DetourClass } from '../../core/quest/tree';
-import { plural } from '../../core/text/plural';
+import { DETOUR_CLASSES, type DetourClass } from '../../core/analysis/detours/tree';
+import type { SessionDetours } from '../../core/pages/overview/overview';
+import { plural } from '../../core/text/wording';
 import type { Day } from '../../core/time/calendar';
-import { glyphIcon } from '../../tree/glyphs';
-import { CLASS_NAMES } from '../../tree/wording';
+import { glyphIcon } from '../../tree/parts/glyphs';
+import { CLASS_NAMES } from '../../tree/parts/wording';
 import { marksIn } from './marks';
-import { addPager } from './pager';
-import { addBlank, addSection, openTurn, type Panel, shortDay } from './panel';
+import { addBlank, addPager, addSection, openTurn, type Panel, shortDay } from './panel';
 
 const SESSIONS_SHOWN = 48;
 const MOST_LABELS = 10;

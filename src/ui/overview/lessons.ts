@@ -1,12 +1,20 @@
-import { Notice } from 'obsidian';
-import { NO_LESSONS } from '../../core/lessons/wording';
-import { plural } from '../../core/text/plural';
-import { writeLessons } from '../../workflows/lessons/write';
-import { addButton } from '../parts/controls';
-import { addLongList } from '../parts/long-list';
-import { notifyProblem } from '../parts/messages';
-import { drawLessonCard } from './lesson-card';
-import { addBlank, addSection, type Panel } from './panel';
+import { Notice, TextAreaComponent } from 'obsidian';
+import {
+  describeCost,
+  describeHolding,
+  type Holding,
+  type Lesson,
+  NO_LESSONS,
+  type Verdict,
+} from '../../core/pages/lessons/lesson';
+import { plural } from '../../core/text/wording';
+import { glyphIcon } from '../../tree/parts/glyphs';
+import { CLASS_NAMES } from '../../tree/parts/wording';
+import { judgeLesson, writeLessons } from '../../workflows/lessons';
+import { addButton, addButtons, addLink } from '../parts/controls';
+import { addLongList } from '../parts/lists';
+import { addBadge, notifyProblem } from '../parts/messages';
+import { addBlank, addSection, openTurn, type Panel, shortDay } from './panel';
 
 const SHOWN = 5;
 
@@ -34,4 +42,94 @@ async function savePage({ services, project }: Panel): Promise<void> {
   if (!page) return void new Notice('An earlier page already holds these lessons.');
   services.announce('sessions');
   await services.app.workspace.openLinkText(page, '', 'tab');
+}
+
+interface Card {
+  readonly el: HTMLElement;
+  readonly lesson: Lesson;
+  readonly panel: Panel;
+}
+
+/** Draws into `el`, and again after each verdict. A dismissed lesson stays in place as one line, to be restored. */
+function drawLessonCard(el: HTMLElement, lesson: Lesson, panel: Panel): void {
+  const card = { el, lesson, panel };
+  el.empty();
+  el.addClass('questlog-lesson');
+  el.setAttr('data-class', lesson.class);
+  el.toggleClass('is-dismissed', lesson.verdict === 'dismissed');
+
+  const head = el.createDiv('questlog-lesson-head');
+  glyphIcon(head, lesson.class);
+  head.createEl('h3', { text: lesson.title });
+  if (lesson.verdict === 'dismissed') {
+    addButton(head, { label: 'Restore', run: () => judge(card, { verdict: 'restored' }) });
+    return;
+  }
+
+  el.createDiv({
+    cls: 'questlog-source',
+    text: `${CLASS_NAMES[lesson.class]} · ${describeCost(lesson, panel.calendar)}`,
+  });
+  const body = el.createDiv();
+  body.createEl('pre', { cls: 'questlog-lesson-snippet', text: lesson.snippet });
+  const row = addButtons(body, [
+    { label: 'Copy', run: () => copy(card).catch(notifyProblem) },
+    { label: 'Edit', run: () => edit(card, body) },
+    { label: 'Dismiss', run: () => judge(card, { verdict: 'dismissed' }) },
+  ]);
+  drawBadges(row, lesson);
+  drawQuotes(card);
+}
+
+function drawBadges(row: HTMLElement, { verdict, modelWritten, held }: Lesson): void {
+  if (verdict) addBadge(row, verdict);
+  if (modelWritten) addBadge(row, 'model-written');
+  if (!held) return;
+  addBadge(row, `already in ${held.file}`);
+  addBadge(row, relapsesOf(held), { isWarning: held.relapses > 0 });
+}
+
+const relapsesOf = ({ relapses }: Holding): string =>
+  relapses > 0 ? `came back ${plural(relapses, 'time')} since` : 'has not come back';
+
+function drawQuotes({ el, lesson: { quotes, held }, panel }: Card): void {
+  const fold = el.createEl('details', 'questlog-lesson-quotes');
+  fold.createEl('summary', { text: 'Where it happened' });
+  const list = fold.createEl('ul', 'questlog-list');
+  for (const quote of quotes) {
+    const item = list.createEl('li');
+    addLink(item, `“${quote.text}”`, (event) => openTurn(panel, quote, event));
+    item.createDiv({ cls: 'questlog-source', text: shortDay(panel.calendar.dayOf(quote.time), panel.today) });
+  }
+  if (held) list.createEl('li', { text: `${describeHolding(held, panel.calendar)}: “${held.line}”` });
+}
+
+async function copy(card: Card): Promise<void> {
+  await card.el.win.navigator.clipboard.writeText(card.lesson.snippet);
+  await judge(card, { verdict: 'copied' });
+}
+
+function edit(card: Card, body: HTMLElement): void {
+  body.empty();
+  const editor = new TextAreaComponent(body).setValue(card.lesson.snippet);
+  const row = body.createDiv('questlog-buttons');
+  const run = () => judge(card, { verdict: 'edited', text: editor.getValue().trim() });
+  const save = addButton(row, { label: 'Save', isPrimary: true, run });
+  addButton(row, { label: 'Cancel', run: () => redraw(card, card.lesson) });
+  editor.onChange((text) => void save.setDisabled(text.trim() === ''));
+  editor.inputEl.setAttr('aria-label', 'Wording of the lesson');
+  editor.inputEl.addEventListener('keydown', ({ key }) => key === 'Escape' && redraw(card, card.lesson));
+  editor.inputEl.focus();
+}
+
+function judge(card: Card, verdict: Verdict): Promise<void> {
+  const { services, project } = card.panel;
+  return services
+    .run((workspace) => judgeLesson(workspace, project, card.lesson, verdict))
+    .then((judged) => redraw(card, judged), notifyProblem);
+}
+
+function redraw({ el, panel }: Card, lesson: Lesson): void {
+  drawLessonCard(el, lesson, panel);
+  el.querySelector('button')?.focus();
 }

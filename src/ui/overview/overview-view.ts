@@ -1,23 +1,22 @@
-import { ItemView, Scope, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
+import { type App, ItemView, Scope, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
 import * as v from 'valibot';
 import { Problem } from '../../core/problem';
-import { plural } from '../../core/text/plural';
-import { planBases } from '../../workflows/overview/bases';
-import { readOverview } from '../../workflows/overview/read-overview';
+import type { Project } from '../../core/projects/project';
+import { plural } from '../../core/text/wording';
+import type { Workspace } from '../../ports/workspace';
+import { planBases, readOverview, writeBases } from '../../workflows/overview';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
-import type { Workspace } from '../../workflows/workspace';
-import { showEmpty } from '../parts/messages';
+import type { Services } from '../app/services';
+import { addButton, addLink } from '../parts/controls';
+import { addLongList, pageName } from '../parts/lists';
+import { notifyProblem, showEmpty } from '../parts/messages';
 import { Stage } from '../parts/stage';
 import { editStoredProject } from '../projects/project-modal';
-import type { Services } from '../services';
-import { drawBasesOffer } from './bases-offer';
 import { drawCalendar } from './calendar';
-import { drawDecisions } from './decisions';
+import { drawDecisions, drawIssues } from './decisions';
 import { drawDetours } from './detours';
-import { drawIssues } from './issues';
 import { drawLessons } from './lessons';
-import { OVERVIEW_ICON, OVERVIEW_VIEW } from './open-overview';
-import { type Panel, shortDay } from './panel';
+import { addBlank, addSection, openPage, type Panel, shortDay } from './panel';
 
 const ViewState = v.object({ project: v.string() });
 
@@ -119,4 +118,40 @@ function figuresOf({ overview: { days, sessions }, today }: Panel): string {
   const commits = days.reduce((sum, day) => sum + day.commits, 0);
   const worked = `${plural(days.length, 'day')} of work since ${shortDay(days[0]?.day ?? today, today)}`;
   return [worked, plural(sessions.length, 'session'), plural(commits, 'commit')].join(' · ');
+}
+
+export const OVERVIEW_VIEW = 'questlog-overview';
+export const OVERVIEW_ICON = 'layout-dashboard';
+
+/** Each project has one overview, which is brought forward if it is open. */
+export async function openOverview({ workspace }: App, { slug }: Project): Promise<void> {
+  const open = workspace
+    .getLeavesOfType(OVERVIEW_VIEW)
+    .find((leaf) => leaf.getViewState().state?.project === slug);
+  const leaf = open ?? workspace.getLeaf('tab');
+  if (!open) await leaf.setViewState({ type: OVERVIEW_VIEW, state: { project: slug }, active: true });
+  await workspace.revealLeaf(leaf);
+}
+
+/** Nothing once the bases have been written. */
+function drawBasesOffer(parent: HTMLElement, panel: Panel, missing: readonly string[]): void {
+  if (missing.length === 0) return;
+  const { body, head } = addSection(parent, 'Bases');
+  const offer = addBlank(
+    body,
+    `Tables to sort and filter: ${missing.map(pageName).join(' and ')}. They are written once.`,
+  );
+
+  async function create(): Promise<void> {
+    const written = await panel.services.run((workspace) => writeBases(workspace, panel.project));
+    button.buttonEl.remove();
+    offer.setText(
+      written.length > 0 ? 'Written, and now yours to change:' : 'They have been written already.',
+    );
+    addLongList(body, written, written.length, (el, path) =>
+      addLink(el, pageName(path), (event) => openPage(panel, path, event)),
+    );
+    body.querySelector('a')?.focus();
+  }
+  const button = addButton(head, { label: 'Create bases', run: () => create().catch(notifyProblem) });
 }

@@ -1,12 +1,13 @@
 import { Keymap } from 'obsidian';
-import type { Overview, WorkDay } from '../../core/overview/overview';
+import type { Overview, WorkDay } from '../../core/pages/overview/overview';
 import type { Project } from '../../core/projects/project';
 import type { TurnId } from '../../core/session/session';
 import type { Calendar, Day } from '../../core/time/calendar';
+import type { Services } from '../app/services';
+import { addIconButton } from '../parts/controls';
 import { notifyProblem } from '../parts/messages';
 import { openSession } from '../quest/open-session';
 import { openReconstruct } from '../reconstruct/reconstruct-modal';
-import type { Services } from '../services';
 
 /** What each part of the overview is drawn from. */
 export interface Panel {
@@ -68,4 +69,32 @@ export function reconstruct({ services, project }: Panel, days: readonly WorkDay
 export function shortDay(day: Day, today: Day): string {
   const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : 'numeric';
   return new Date(day).toLocaleDateString('en-US', { timeZone: 'UTC', month: 'short', day: 'numeric', year });
+}
+
+/** Shows the latest `size` items in `stage`, and puts buttons for earlier and later ones in `head`. */
+export function addPager<Item>(
+  head: HTMLElement,
+  stage: HTMLElement,
+  { items, size, noun }: { readonly items: readonly Item[]; readonly size: number; readonly noun: string },
+  draw: (shown: readonly Item[]) => void,
+): void {
+  let end = items.length;
+  const addArrow = (icon: string, label: string, step: number) => {
+    const run = () => show(Math.min(items.length, Math.max(size, end + step)));
+    const arrow = addIconButton(head, icon, { label: `${label} ${noun}`, run });
+    arrow.toggle(items.length > size);
+    return arrow;
+  };
+  const earlier = addArrow('chevron-left', 'Earlier', -size);
+  const later = addArrow('chevron-right', 'Later', size);
+
+  function show(until: number): void {
+    end = until;
+    // Not `disabled`, which would take the keyboard's focus away.
+    earlier.setAttr('aria-disabled', end <= size);
+    later.setAttr('aria-disabled', end >= items.length);
+    stage.empty();
+    draw(items.slice(Math.max(0, end - size), end));
+  }
+  show(end);
 }

@@ -1,4 +1,12 @@
-import { type App, ButtonComponent, ConfirmationModal, debounce, type Menu, setIcon } from 'obsidian';
+import {
+  AbstractInputSuggest,
+  type App,
+  ButtonComponent,
+  ConfirmationModal,
+  debounce,
+  type Menu,
+  setIcon,
+} from 'obsidian';
 
 const TYPING_PAUSE_MS = 400;
 
@@ -77,3 +85,41 @@ export function askFirst(app: App, question: string, consequences: readonly stri
 
 export const afterTyping = <Args extends unknown[]>(react: (...args: Args) => unknown) =>
   debounce<Args, unknown>(react, TYPING_PAUSE_MS, true);
+
+interface Suggestion {
+  readonly text: string;
+  readonly note?: string;
+}
+
+export type Suggest = (fragment: string) => Suggestion[] | Promise<Suggestion[]>;
+
+/** Completes a text field. Choosing a suggestion counts as typing it. */
+export class TextSuggest extends AbstractInputSuggest<Suggestion> {
+  readonly #suggest: Suggest;
+
+  constructor(app: App, input: HTMLInputElement, suggest: Suggest) {
+    super(app, input);
+    this.#suggest = suggest;
+    this.onSelect(({ text }) => {
+      this.setValue(text);
+      input.trigger('input');
+      this.close();
+    });
+  }
+
+  /** A field that holds a suggestion in full needs no more of them. */
+  protected async getSuggestions(fragment: string): Promise<Suggestion[]> {
+    const found = await this.#suggest(fragment);
+    return found.some(({ text }) => text === fragment) ? [] : found;
+  }
+
+  renderSuggestion({ text, note }: Suggestion, el: HTMLElement): void {
+    el.createDiv({ text });
+    if (note) el.createDiv({ cls: 'suggestion-note', text: note });
+  }
+}
+
+export const folderFault = (folder: string): string | undefined =>
+  /^([\\/]|~([\\/]|$)|[a-z]:)/i.test(folder)
+    ? undefined
+    : `"${folder}" is not a full path. Start it with ~, / or a drive letter.`;

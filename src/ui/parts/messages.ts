@@ -1,7 +1,7 @@
 import { Notice, setIcon } from 'obsidian';
 import { Cancelled, messageOf, Problem } from '../../core/problem';
-import { plural } from '../../core/text/plural';
-import { withTilde } from '../../system/home';
+import { plural } from '../../core/text/wording';
+import { withTilde } from '../../system/machine';
 import { type Action, addButtons } from './controls';
 
 const MOST_LINES_SHOWN = 200;

@@ -1,7 +1,7 @@
-import { ProgressBarComponent } from 'obsidian';
-import type { Run } from '../../workflows/ports/run';
-import type { Workspace } from '../../workflows/workspace';
-import type { Services } from '../services';
+import { Component, Modal, ProgressBarComponent } from 'obsidian';
+import type { Run } from '../../ports/run';
+import type { Workspace } from '../../ports/workspace';
+import type { Services } from '../app/services';
 import { addButton, addFooter } from './controls';
 import { showProblem, showWarnings } from './messages';
 
@@ -68,4 +68,34 @@ function showProgress(parent: HTMLElement, activity: string, cancel: () => void)
     label.setText(total > 1 ? `${step}: ${done} of ${total}` : `${step}…`);
     bar.setValue(total > 0 ? (100 * done) / total : 0);
   };
+}
+
+/** A modal with a form above a stage. Closing it cancels its work, and it closes with the plugin. */
+export class WorkModal extends Modal {
+  protected readonly services: Services;
+  protected readonly formEl: HTMLElement;
+  protected readonly stage: Stage;
+  /** Loaded while the modal is open: the owner of previews and listeners. */
+  protected readonly lifetime = new Component();
+
+  constructor(services: Services, title: string) {
+    super(services.app);
+    this.services = services;
+    this.setTitle(title).modalEl.addClass('questlog-modal');
+    this.formEl = this.contentEl.createDiv('questlog-form');
+    this.stage = new Stage(services, this.contentEl);
+    this.lifetime.load();
+    this.lifetime.registerEvent(services.on('unload', () => this.close()));
+  }
+
+  /** The last button of a finished run. It takes the focus, so that Enter closes the modal. */
+  protected addDoneButton(footer: HTMLElement): void {
+    const done = addButton(footer, { label: 'Done', run: () => this.close(), isPrimary: true });
+    done.buttonEl.focus({ preventScroll: true });
+  }
+
+  override onClose(): void {
+    this.stage.clear();
+    this.lifetime.unload();
+  }
 }

@@ -1,21 +1,20 @@
 import { collapseHome } from '../../core/projects/paths';
 import type { Project } from '../../core/projects/project';
-import { plural } from '../../core/text/plural';
+import { plural } from '../../core/text/wording';
+import type { Workspace } from '../../ports/workspace';
+import { searchedFolders } from '../../store/roots';
 import { discoverProjects } from '../../workflows/projects/discover';
 import { placeBeside } from '../../workflows/projects/propose';
 import { type Survey, surveyProject } from '../../workflows/projects/survey';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
-import { searchedFolders } from '../../workflows/sessions/roots';
-import type { Workspace } from '../../workflows/workspace';
-import { offerKeeping } from '../catch-up/keeping-offer';
+import type { Services } from '../app/services';
+import { offerKeeping } from '../parts/catch-up-mode';
 import { type Action, addButton, addFooter, addIconButton } from '../parts/controls';
 import { notifyProblem, showEmpty } from '../parts/messages';
-import { WorkModal } from '../parts/work-modal';
-import type { Services } from '../services';
-import { addRoot } from '../settings/lists';
-import { withProject } from './project-list';
+import { addRoot } from '../parts/setting-lists';
+import { WorkModal } from '../parts/stage';
+import { showSurvey, withProject } from './project-list';
 import { editProject } from './project-modal';
-import { showSurvey } from './survey-lines';
 
 /** A project that the vault does not have yet, or has without its new location. */
 interface Candidate {

@@ -1,7 +1,6 @@
 import { type App, type Setting, TextComponent } from 'obsidian';
 import { cleanPath } from '../../core/projects/paths';
-import { addIconButton } from '../parts/controls';
-import { type Suggest, TextSuggest } from '../parts/text-suggest';
+import { addIconButton, type Suggest, TextSuggest } from '../parts/controls';
 
 interface FolderList {
   readonly folders: readonly string[];

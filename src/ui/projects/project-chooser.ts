@@ -3,8 +3,8 @@ import { contains } from '../../core/projects/paths';
 import { type Project, projectFolder } from '../../core/projects/project';
 import type { Day } from '../../core/time/calendar';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
+import type { Services } from '../app/services';
 import { notifyProblem } from '../parts/messages';
-import type { Services } from '../services';
 import { openDiscovery } from './discovery-modal';
 
 const LAST_PROJECT = 'questlog-last-project';

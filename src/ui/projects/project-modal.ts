@@ -1,21 +1,16 @@
 import { normalizePath, Setting } from 'obsidian';
-import { slugFor } from '../../core/projects/names';
 import { cleanPath, collapseHome, folderName } from '../../core/projects/paths';
-import { type Project, projectFolder } from '../../core/projects/project';
-import { plural } from '../../core/text/plural';
-import { suggestTranscriptFolders } from '../../workflows/projects/suggest-folders';
-import { describeSessions, surveyProject } from '../../workflows/projects/survey';
+import { type Project, projectFolder, slugFor } from '../../core/projects/project';
+import { plural } from '../../core/text/wording';
+import type { Workspace } from '../../ports/workspace';
+import { describeSessions, suggestTranscriptFolders, surveyProject } from '../../workflows/projects/survey';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
-import type { Workspace } from '../../workflows/workspace';
-import { addButton, addFooter, afterTyping } from '../parts/controls';
+import type { Services } from '../app/services';
+import { addButton, addFooter, afterTyping, TextSuggest } from '../parts/controls';
 import { notifyProblem, showMessage } from '../parts/messages';
-import { TextSuggest } from '../parts/text-suggest';
-import { WorkModal } from '../parts/work-modal';
-import type { Services } from '../services';
+import { WorkModal } from '../parts/stage';
 import { addFolderList } from './folder-list';
-import { faultsOf } from './project-faults';
-import { withProject } from './project-list';
-import { showTranscriptFolders } from './survey-lines';
+import { faultsOf, showTranscriptFolders, withProject } from './project-list';
 
 const BLANK: Project = { slug: '', repositories: [], transcriptFolders: [], notesFolder: 'Notes' };
 

@@ -4,8 +4,8 @@ import { expandHome } from '../../core/projects/paths';
 import type { TurnId } from '../../core/session/session';
 import { latestSession } from '../../workflows/trees/choices';
 import { sourceNamed, type TreeSource } from '../../workflows/trees/open-tree';
+import type { Services } from '../app/services';
 import { notifyProblem } from '../parts/messages';
-import type { Services } from '../services';
 
 export const QUEST_VIEW = 'questlog-quest';
 

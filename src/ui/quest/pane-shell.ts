@@ -1,22 +1,22 @@
 import { shell } from 'electron';
 import { Notice, type WorkspaceLeaf } from 'obsidian';
+import type { QuestTree, TreeNode, TurnClass } from '../../core/analysis/detours/tree';
 import { Problem } from '../../core/problem';
 import type { Project } from '../../core/projects/project';
-import type { QuestTree, TreeNode, TurnClass } from '../../core/quest/tree';
 import type { TurnId } from '../../core/session/session';
 import { wikilink } from '../../core/text/quote';
 import type { Calendar } from '../../core/time/calendar';
-import { exportFolder } from '../../system/export-folder';
-import type { Tool } from '../../tree/icons';
-import type { TreeShell } from '../../tree/shell';
-import { keepSession } from '../../workflows/sessions/one-session';
+import { appendState } from '../../store/state';
+import { forgetSession, keepSession } from '../../store/store';
+import { exportFolder } from '../../system/export';
+import type { Tool } from '../../tree/parts/dom';
+import type { TreeShell } from '../../tree/tree-view';
 import { exportInto } from '../../workflows/trees/export';
 import type { OpenTree } from '../../workflows/trees/open-tree';
-import { remember } from '../../workflows/vault/state';
+import type { Services } from '../app/services';
+import { askFirst } from '../parts/controls';
 import { notifyProblem } from '../parts/messages';
 import { openRefine } from '../refine/refine-modal';
-import type { Services } from '../services';
-import { askToForget } from './forget';
 
 /** What the app can do for a tree. Verdicts, links and forgetting need a project to be recorded in. */
 export function paneShell(
@@ -73,7 +73,29 @@ async function linkTo(services: Services, project: Project, { session, goal }: Q
 
 async function reclassify(services: Services, project: Project, { turn }: TreeNode, turnClass: TurnClass) {
   await services.run((workspace) =>
-    remember(workspace, project, [{ fact: 'class', turn: turn.key, class: turnClass }]),
+    appendState(workspace, project, [{ fact: 'class', turn: turn.key, class: turnClass }]),
   );
   services.announce('sessions');
+}
+
+export function askToForget(
+  services: Services,
+  project: Project,
+  { id, goal }: { id: string; goal: string },
+  onForgotten?: () => void,
+): void {
+  async function forget(): Promise<void> {
+    await services.run((workspace) => forgetSession(workspace, project, id));
+    onForgotten?.();
+    services.announce('sessions');
+  }
+
+  const consequences = [
+    `The quest file of “${goal}” is deleted for good, and the session is left out of every later run.`,
+    'Its transcript stays, and so do the notes and decision pages that quote it. Their links to this tree will lead nowhere.',
+  ];
+  askFirst(services.app, 'Forget this session?', consequences, {
+    label: 'Forget',
+    run: () => forget().catch(notifyProblem),
+  });
 }

@@ -2,14 +2,19 @@ import { FileView, type TAbstractFile, type TFile, type ViewStateResult, type Wo
 import * as v from 'valibot';
 import { Problem } from '../../core/problem';
 import type { TurnId } from '../../core/session/session';
+import type { Workspace } from '../../ports/workspace';
+import { turnIdIn } from '../../tree/parts/wording';
 import { TreeView } from '../../tree/tree-view';
-import { turnIdIn } from '../../tree/turn-link';
-import { followTree } from '../../workflows/trees/follow';
-import { openTree, type OpenTree, type TreeSource, TreeSourceSchema } from '../../workflows/trees/open-tree';
-import type { Workspace } from '../../workflows/workspace';
+import {
+  followTree,
+  openTree,
+  type OpenTree,
+  type TreeSource,
+  TreeSourceSchema,
+} from '../../workflows/trees/open-tree';
+import type { Services } from '../app/services';
 import { notifyProblem, showEmpty } from '../parts/messages';
 import { Stage } from '../parts/stage';
-import type { Services } from '../services';
 import { QUEST_VIEW } from './open-session';
 import { paneShell } from './pane-shell';
 import { pickSession } from './session-picker';

@@ -6,11 +6,11 @@ import {
   type SearchResult,
   SuggestModal,
 } from 'obsidian';
-import { plural } from '../../core/text/plural';
+import { plural } from '../../core/text/wording';
 import { type SessionChoice, sessionChoices } from '../../workflows/trees/choices';
+import type { Services } from '../app/services';
 import { notifyProblem } from '../parts/messages';
 import { openDiscovery } from '../projects/discovery-modal';
-import type { Services } from '../services';
 import { openNamed, openSession } from './open-session';
 
 interface Found {

@@ -1,10 +1,10 @@
 import { type App, type Component, setTooltip } from 'obsidian';
-import type { PlannedNote } from '../../core/notes/plan';
-import { plural } from '../../core/text/plural';
+import type { PlannedNote } from '../../core/pages/notes/plan';
+import { plural } from '../../core/text/wording';
 import type { Calendar } from '../../core/time/calendar';
 import { addIconButton } from '../parts/controls';
+import { pageName, previewPage } from '../parts/lists';
 import { addBadge } from '../parts/messages';
-import { pageName, previewPage } from '../parts/pages';
 
 export interface RowContext {
   readonly app: App;

@@ -1,7 +1,12 @@
-import type { NotesPlan, WriteChoices } from '../../core/notes/plan';
-import { describeEmpty, describeQuestFiles, describeReading, describeSkip } from '../../core/notes/summary';
-import { plural } from '../../core/text/plural';
-import type { Workspace } from '../../workflows/workspace';
+import type { NotesPlan, WriteChoices } from '../../core/pages/notes/plan';
+import {
+  describeEmpty,
+  describeQuestFiles,
+  describeReading,
+  describeSkip,
+} from '../../core/pages/notes/summary';
+import { plural } from '../../core/text/wording';
+import type { Workspace } from '../../ports/workspace';
 import { type Action, addButton, addCheckbox, addFooter } from '../parts/controls';
 import { showEmpty, showFolded, showMessage } from '../parts/messages';
 import { addNoteRow, type RowContext } from './note-row';
@@ -95,7 +100,7 @@ class PlanView {
       const show = addNoteRow(this.#list, note, choices.titles.get(note.id), rowContext);
       show(chosen[index] ?? note);
       this.#rows.set(note.id, show);
-      await workspace.run.breathe();
+      await workspace.run.yieldToUi();
     }
   }
 

@@ -1,21 +1,21 @@
 import { Setting, type ToggleComponent } from 'obsidian';
-import type { NotesPlan, NotesRequest, NotesResult } from '../../core/notes/plan';
+import type { NotesPlan, NotesRequest, NotesResult } from '../../core/pages/notes/plan';
 import type { Project } from '../../core/projects/project';
-import { plural } from '../../core/text/plural';
+import { plural } from '../../core/text/wording';
 import type { DayRange } from '../../core/time/calendar';
-import { planNotes } from '../../workflows/notes/plan';
-import { writeNotes } from '../../workflows/notes/write';
-import { offerKeeping } from '../catch-up/keeping-offer';
+import { planNotes } from '../../workflows/plan-notes';
+import { writeNotes } from '../../workflows/write-notes';
+import type { Services } from '../app/services';
+import { offerKeeping } from '../parts/catch-up-mode';
 import { type Action, addButton, addFooter } from '../parts/controls';
+import { listPages } from '../parts/lists';
 import { showMessage } from '../parts/messages';
-import { listPages } from '../parts/pages';
 import { addRangeChooser, lastDays } from '../parts/range-chooser';
-import { WorkModal } from '../parts/work-modal';
+import { WorkModal } from '../parts/stage';
+import { showSidebar } from '../parts/views';
 import { addProjectChooser, type Outset, withProjects } from '../projects/project-chooser';
+import { describeNotesFolder } from '../projects/project-list';
 import { editStoredProject } from '../projects/project-modal';
-import { describeNotesFolder } from '../projects/survey-lines';
-import type { Services } from '../services';
-import { showSidebar } from '../sidebar/show-sidebar';
 import { noChoices, showAccount, showPlan } from './plan-view';
 
 /** Without a project, the likeliest; without a request, the commits of the last seven days. */

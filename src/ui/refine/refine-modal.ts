@@ -3,19 +3,18 @@ import {
   type Candidate,
   describeResult,
   describeSize,
+  hasUnseenTurns,
   type RefinePlan,
   type RefineResult,
 } from '../../core/refine/plan';
-import { plural } from '../../core/text/plural';
-import { planRefinement, type RefineRequest } from '../../workflows/refine/plan';
-import { discardRefinement, refine } from '../../workflows/refine/send';
-import type { Workspace } from '../../workflows/workspace';
-import { addButton, addFooter, addTotal } from '../parts/controls';
-import { addLongList } from '../parts/long-list';
-import { showEmpty, showMessage } from '../parts/messages';
-import { WorkModal } from '../parts/work-modal';
-import type { Services } from '../services';
-import { drawCandidateRow } from './candidate-row';
+import { plural } from '../../core/text/wording';
+import type { Workspace } from '../../ports/workspace';
+import { discardRefinement, planRefinement, refine, type RefineRequest } from '../../workflows/refine';
+import type { Services } from '../app/services';
+import { addButton, addCheckbox, addFooter, addTotal } from '../parts/controls';
+import { addLongList } from '../parts/lists';
+import { addBadge, showEmpty, showMessage } from '../parts/messages';
+import { WorkModal } from '../parts/stage';
 
 const ROWS_SHOWN = 100;
 
@@ -136,4 +135,37 @@ class RefineModal extends WorkModal {
     this.#hasChanged = true;
     return work.finally(() => this.services.announce('sessions'));
   }
+}
+
+interface RowOptions {
+  readonly day: string;
+  readonly isTicked: boolean;
+  readonly onTick: (isTicked: boolean) => void;
+  readonly onDiscard: () => void;
+}
+
+function drawCandidateRow(row: HTMLElement, candidate: Candidate, options: RowOptions): void {
+  const head = row.createDiv('questlog-line');
+  const box = addCheckbox(head, candidate.goal, options.isTicked, options.onTick);
+  box.disabled = !hasUnseenTurns(candidate);
+  if (candidate.isRefined) {
+    addBadge(head, hasUnseenTurns(candidate) ? 'Refined, with new turns' : 'Refined');
+    addButton(head, { label: 'Discard', run: options.onDiscard });
+  }
+
+  const facts = `${options.day} · ${candidate.signal} signal`;
+  if (!hasUnseenTurns(candidate)) {
+    row.createDiv({ cls: 'questlog-under-checkbox questlog-muted', text: facts });
+    return;
+  }
+  const details = row.createEl('details', 'questlog-under-checkbox');
+  details.createEl('summary', {
+    cls: 'questlog-muted',
+    text: `${facts} · ${describeSize([candidate])} · Read what is sent`,
+  });
+  const showPrompts = () => {
+    for (const text of candidate.prompts)
+      details.createEl('pre', { cls: 'questlog-refine-text', text, attr: { tabindex: 0 } });
+  };
+  details.addEventListener('toggle', showPrompts, { once: true });
 }

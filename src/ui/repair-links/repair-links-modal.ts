@@ -1,14 +1,13 @@
-import { describeLinks, NO_DEAD_LINKS, NOT_FOUND, type Repair } from '../../core/links/repair';
+import { describeLinks, NO_DEAD_LINKS, NOT_FOUND, type Repair } from '../../core/pages/link-repair';
 import type { Project } from '../../core/projects/project';
-import { planLinkRepairs } from '../../workflows/links/plan';
-import { repairLinks } from '../../workflows/links/repair';
+import type { Workspace } from '../../ports/workspace';
+import { planLinkRepairs, repairLinks } from '../../workflows/link-repair';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
-import type { Workspace } from '../../workflows/workspace';
+import type { Services } from '../app/services';
 import { addButton, addFooter } from '../parts/controls';
+import { pageName } from '../parts/lists';
 import { addBadge, showEmpty, showFolded, showMessage } from '../parts/messages';
-import { pageName } from '../parts/pages';
-import { WorkModal } from '../parts/work-modal';
-import type { Services } from '../services';
+import { WorkModal } from '../parts/stage';
 
 export const openRepairLinks = (services: Services): void =>
   new RepairLinksModal(services, 'Repair links').open();

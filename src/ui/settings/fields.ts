@@ -1,13 +1,12 @@
 import { normalizePath, type SettingControl, type SettingDefinitionControl } from 'obsidian';
+import type { CatchUpMode, TemplateName } from '../../core/formats/settings';
+import { TEMPLATES } from '../../core/pages/templates';
 import { messageOf } from '../../core/problem';
-import { isInsideVault } from '../../core/projects/names';
 import { cleanPath, collapseHome, expandHome } from '../../core/projects/paths';
-import type { CatchUpMode, TemplateName } from '../../core/projects/settings';
-import { TEMPLATES } from '../../core/templates';
+import { isInsideVault } from '../../core/projects/project';
 import { unknownFields } from '../../core/text/template';
-import { catchUpMode, setCatchUpMode } from '../catch-up/mode';
-import type { Services } from '../services';
-import type { Configuration } from '../settings-store';
+import type { Configuration, Services } from '../app/services';
+import { catchUpMode, setCatchUpMode } from '../parts/catch-up-mode';
 
 /** A row with one control, and where its value is kept. */
 export interface Field extends SettingDefinitionControl {

@@ -2,13 +2,12 @@ import type { Setting, SettingDefinitionList } from 'obsidian';
 import { Cancelled } from '../../core/problem';
 import type { Project } from '../../core/projects/project';
 import { surveyProject } from '../../workflows/projects/survey';
+import type { Services } from '../app/services';
 import { askFirst } from '../parts/controls';
 import { notifyProblem, showProblem, showWarnings } from '../parts/messages';
 import { openDiscovery } from '../projects/discovery-modal';
-import { withoutProject } from '../projects/project-list';
+import { showSurvey, showTranscriptFolders, withoutProject } from '../projects/project-list';
 import { editStoredProject } from '../projects/project-modal';
-import { showSurvey, showTranscriptFolders } from '../projects/survey-lines';
-import type { Services } from '../services';
 
 /** `projects` is undefined until they have been read. */
 export function projectList(services: Services, projects?: readonly Project[]): SettingDefinitionList {

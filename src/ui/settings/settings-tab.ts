@@ -1,12 +1,11 @@
 import { debounce, type Plugin, PluginSettingTab, type SettingDefinitionItem } from 'obsidian';
+import { TEMPLATE_NAMES } from '../../core/formats/settings';
 import type { Project } from '../../core/projects/project';
-import { TEMPLATE_NAMES } from '../../core/projects/settings';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
+import type { Configuration, Services } from '../app/services';
 import { describeFailure, notifyProblem, showMessage } from '../parts/messages';
-import type { Services } from '../services';
-import type { Configuration } from '../settings-store';
+import { AUTHORS, listPage, ROOTS, SECRET_PATTERNS } from '../parts/setting-lists';
 import { deviceFields, type Field, templateField, timeFields } from './fields';
-import { AUTHORS, listPage, ROOTS, SECRET_PATTERNS } from './lists';
 import { projectList } from './project-rows';
 
 /** What the tab shows. Empty until it is first drawn, since start-up reads nothing. */

@@ -1,17 +1,16 @@
 import type { Menu, PaneType } from 'obsidian';
 import type { Project } from '../../core/projects/project';
 import type { Day } from '../../core/time/calendar';
-import { keepSession } from '../../workflows/sessions/one-session';
-import type { SessionSummary } from '../../workflows/sessions/summaries';
+import { keepSession, type SessionSummary } from '../../store/store';
+import type { Services } from '../app/services';
 import { openDecisions } from '../decisions/decisions-modal';
-import { openOverview, OVERVIEW_ICON } from '../overview/open-overview';
+import { openOverview, OVERVIEW_ICON } from '../overview/overview-view';
 import { addMenuItem } from '../parts/controls';
 import { notifyProblem } from '../parts/messages';
 import { editStoredProject } from '../projects/project-modal';
-import { askToForget } from '../quest/forget';
 import { openSession } from '../quest/open-session';
+import { askToForget } from '../quest/pane-shell';
 import { openReconstruct } from '../reconstruct/reconstruct-modal';
-import type { Services } from '../services';
 
 export const openSummary = (
   { app }: Services,

@@ -1,10 +1,10 @@
 import { Keymap, setIcon, setTooltip } from 'obsidian';
 import type { Project } from '../../core/projects/project';
-import { plural } from '../../core/text/plural';
+import { plural } from '../../core/text/wording';
 import { type Calendar, DAY, type Day } from '../../core/time/calendar';
-import type { SessionSummary } from '../../workflows/sessions/summaries';
-import { openOverview, OVERVIEW_ICON } from '../overview/open-overview';
-import type { Services } from '../services';
+import type { SessionSummary } from '../../store/store';
+import type { Services } from '../app/services';
+import { openOverview, OVERVIEW_ICON } from '../overview/overview-view';
 import { fillDayMenu, fillProjectMenu, fillSessionMenu, openSummary } from './menus';
 import type { OutlineItem } from './outline';
 

@@ -1,22 +1,22 @@
-import { debounce, ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
+import { type App, debounce, ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
 import * as v from 'valibot';
 import { Cancelled } from '../../core/problem';
-import { plural } from '../../core/text/plural';
+import { plural } from '../../core/text/wording';
 import { MINUTE } from '../../core/time/calendar';
+import { warnOnProblem } from '../../ports/run';
+import type { Workspace } from '../../ports/workspace';
+import { summariseSessions } from '../../store/store';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
-import { summariseSessions } from '../../workflows/sessions/summaries';
-import { tolerate } from '../../workflows/tolerate';
-import type { Workspace } from '../../workflows/workspace';
+import type { Services } from '../app/services';
 import { openCatchUp } from '../catch-up/catch-up-modal';
 import { openDecisions } from '../decisions/decisions-modal';
 import { addButtons, addIconButton } from '../parts/controls';
 import { showEmpty, showMessage, showProblem, showWarnings } from '../parts/messages';
+import { SIDEBAR_VIEW } from '../parts/views';
 import { openDiscovery } from '../projects/discovery-modal';
 import { QuestView } from '../quest/quest-view';
 import { openReconstruct } from '../reconstruct/reconstruct-modal';
-import type { Services } from '../services';
 import { Outline } from './outline';
-import { SIDEBAR_VIEW } from './show-sidebar';
 import { daysLeft, type Listing, projectItem } from './sidebar-items';
 
 const SETTLING_MS = 300;
@@ -164,7 +164,7 @@ export class SidebarView extends ItemView {
 async function readListings(workspace: Workspace): Promise<Listing[]> {
   const listings: Listing[] = [];
   for (const project of await projectsOfVault(workspace)) {
-    const sessions = (await tolerate(workspace.run, summariseSessions(workspace, project))) ?? [];
+    const sessions = (await warnOnProblem(workspace.run, summariseSessions(workspace, project))) ?? [];
     listings.push({ project, sessions, calendar: workspace.calendar, now: workspace.machine.now() });
   }
   return listings;

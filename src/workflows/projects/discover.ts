@@ -1,12 +1,10 @@
 import { expandHome } from '../../core/projects/paths';
 import type { Project } from '../../core/projects/project';
-import { registeredWithPai } from '../pai/registry';
-import { allPromptRecords } from '../sessions/prompt-histories';
-import { allTranscripts, type TranscriptFile } from '../sessions/transcript-files';
-import type { Workspace } from '../workspace';
-import { isFormerLocation } from './former-locations';
-import { ownerOf } from './ownership';
-import { placeOf } from './place';
+import type { Workspace } from '../../ports/workspace';
+import { isFormerLocation } from '../../store/former-locations';
+import { ownerOf, placeOf } from '../../store/ownership';
+import { allPromptRecords, allTranscripts, type TranscriptFile } from '../../store/transcripts';
+import { registeredWithPai } from './pai';
 import { proposeProject } from './propose';
 import { projectsKnownToVault } from './vault-projects';
 
@@ -23,7 +21,7 @@ export async function discoverProjects(workspace: Workspace): Promise<Project[]>
   const registered = await registeredWithPai(workspace);
 
   for (const cwd of await workingFolders(workspace, transcripts, registered)) {
-    await workspace.run.breathe();
+    await workspace.run.yieldToUi();
     if (await isAccountedFor(workspace, projects, cwd, transcripts)) continue;
     const place = await placeOf(workspace, cwd);
     const slug = registered.find(({ folder }) => folder === cwd || folder === place.repository)?.slug;

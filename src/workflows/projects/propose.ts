@@ -1,13 +1,12 @@
 import { dirname, join } from 'node:path';
-import { isValidSlug, slugFor } from '../../core/projects/names';
 import { collapseHome, folderName } from '../../core/projects/paths';
-import type { Project } from '../../core/projects/project';
+import { isValidSlug, type Project, slugFor } from '../../core/projects/project';
 import { nameKey } from '../../core/text/file-name';
-import { readProperties } from '../../core/text/read-properties';
-import { asVaultPath, localNotesFolder, markerSlug } from '../pai/layout';
-import { readText } from '../read-text';
-import { onDisk, type Workspace } from '../workspace';
-import { repositoriesOf } from './ownership';
+import { readProperties } from '../../core/text/properties';
+import { readText } from '../../ports/files';
+import { onDisk, type Workspace } from '../../ports/workspace';
+import { repositoriesOf } from '../../store/ownership';
+import { asVaultPath, localNotesFolder, markerSlug } from './pai';
 
 const NOTES_SAMPLED = 20;
 

@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import { Problem } from '../../core/problem';
 import { cleanPath, contains, expandHome, folderName, pathKey } from '../../core/projects/paths';
 import type { Project } from '../../core/projects/project';
-import { listSome } from '../../core/text/excerpt';
 import { nameKey } from '../../core/text/file-name';
-import { allTranscripts } from '../sessions/transcript-files';
-import type { Workspace } from '../workspace';
+import { listSome } from '../../core/text/wording';
+import type { Workspace } from '../../ports/workspace';
+import { ownerOf, placeOf } from '../../store/ownership';
+import { catalogOf } from '../../store/sources';
+import { allTranscripts } from '../../store/transcripts';
 import { discoverProjects } from './discover';
-import { ownerOf } from './ownership';
-import { placeOf } from './place';
 import { placeBeside, proposeProject } from './propose';
 import { projectsKnownToVault, projectsOfVault } from './vault-projects';
 
@@ -109,4 +109,44 @@ async function hasSessions(workspace: Workspace, folder: string): Promise<boolea
 function listed(projects: readonly Project[]): string {
   const slugs = projects.map(({ slug }) => slug);
   return listSome(slugs, MOST_NAMES_LISTED);
+}
+
+const SHORTEST_PREFIX = 6;
+
+/** A session of one of the vault's projects, or else a transcript that belongs to none. */
+type FoundSession = { readonly id: string } & (
+  { readonly project: Project } | { readonly project?: undefined; readonly path: string }
+);
+
+/** By its id, or by the start of it. */
+export async function findSession(
+  workspace: Workspace,
+  typed: string,
+  projects?: readonly Project[],
+): Promise<FoundSession> {
+  const wanted = typed.trim().toLowerCase();
+  const isExact = (id: string) => id.toLowerCase() === wanted;
+  const matches = ({ id }: { id: string }) =>
+    isExact(id) || (wanted.length >= SHORTEST_PREFIX && id.toLowerCase().startsWith(wanted));
+
+  const found = new Map<string, FoundSession>();
+  const loose = (await allTranscripts(workspace)).filter(matches).sort((a, b) => a.size - b.size);
+  for (const { id, path } of loose) found.set(id, { id, path });
+  for (const project of projects ?? (await projectsOfVault(workspace))) {
+    for (const { id } of (await catalogOf(workspace, project)).entries.filter(matches)) {
+      found.set(id, { id, project });
+    }
+  }
+
+  const candidates = [...found.values()];
+  const [first, second] = candidates.some(({ id }) => isExact(id))
+    ? candidates.filter(({ id }) => isExact(id))
+    : candidates;
+  if (first && second) {
+    throw new Problem(`"${typed}" is ambiguous: both ${first.id} and ${second.id} start with it.`);
+  }
+  if (first) return first;
+  throw new Problem(
+    `"${typed}" is neither a file nor the id of a session in the Claude folders or the vault's quest files.`,
+  );
 }

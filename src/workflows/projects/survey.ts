@@ -1,9 +1,11 @@
-import { collapseHome, expandHome } from '../../core/projects/paths';
+import { basename } from 'node:path';
+import { collapseHome, expandHome, transcriptFolderName } from '../../core/projects/paths';
 import type { Project } from '../../core/projects/project';
-import { plural } from '../../core/text/plural';
-import { describeDays, type Day } from '../../core/time/calendar';
-import { catalogOf } from '../sessions/catalog';
-import type { Workspace } from '../workspace';
+import { plural } from '../../core/text/wording';
+import { type Day, describeDays } from '../../core/time/calendar';
+import type { Context, Workspace } from '../../ports/workspace';
+import { catalogOf } from '../../store/sources';
+import { allTranscripts } from '../../store/transcripts';
 
 /** What was found for a project. Folders are written with `~`. */
 export interface Survey {
@@ -49,4 +51,36 @@ export function describeSessions({
   if (sessions === 0) return 'no sessions';
   const days = firstDay && describeDays({ since: firstDay, until: lastDay });
   return [plural(sessions, 'session'), days].filter(Boolean).join(', ');
+}
+
+interface FolderSuggestion {
+  /** With `~`. */
+  readonly folder: string;
+  /** Where its first session began, which reads better than the folder's own name. */
+  readonly cwd: string;
+  readonly sessions: number;
+}
+
+/** Transcript folders whose name or working folder holds the fragment, fullest first. */
+export async function suggestTranscriptFolders(
+  context: Context,
+  fragment: string,
+): Promise<FolderSuggestion[]> {
+  const wanted = fragment.trim().toLowerCase();
+  // Other scripts become bare dashes in a folder's name, and would match anything there.
+  const encoded = /^[ -~]*$/.test(wanted) ? transcriptFolderName(wanted) : wanted;
+  const suggestions = new Map<string, FolderSuggestion>();
+  for (const transcript of await allTranscripts(context)) {
+    const folder = collapseHome(transcript.folder, context.machine.home);
+    if (!basename(folder).toLowerCase().includes(encoded) && !transcript.cwd.toLowerCase().includes(wanted)) {
+      continue;
+    }
+    const known = suggestions.get(folder) ?? {
+      folder,
+      cwd: collapseHome(transcript.cwd, context.machine.home),
+      sessions: 0,
+    };
+    suggestions.set(folder, { ...known, sessions: known.sessions + 1 });
+  }
+  return [...suggestions.values()].sort((a, b) => b.sessions - a.sessions);
 }

@@ -1,12 +1,11 @@
-import { isInsideVault, isValidSlug, slugFor } from '../../core/projects/names';
 import { collapseHome, folderName } from '../../core/projects/paths';
-import type { Project } from '../../core/projects/project';
+import { isInsideVault, isValidSlug, type Project, slugFor } from '../../core/projects/project';
 import { nameKey } from '../../core/text/file-name';
-import { projectsInLayout } from '../pai/layout';
-import { allTranscripts } from '../sessions/transcript-files';
-import { tolerate } from '../tolerate';
-import { readState } from '../vault/state';
-import { onDisk, type Workspace } from '../workspace';
+import { warnOnProblem } from '../../ports/run';
+import { onDisk, type Workspace } from '../../ports/workspace';
+import { readState } from '../../store/state';
+import { allTranscripts } from '../../store/transcripts';
+import { projectsInLayout } from './pai';
 import { placeBeside } from './propose';
 
 /** The projects that the vault works on. */
@@ -48,7 +47,7 @@ async function recovered(workspace: Workspace, bare: Project, others: readonly P
 }
 
 async function recordedProject(workspace: Workspace, bare: Project): Promise<Project | undefined> {
-  const recorded = (await tolerate(workspace.run, readState(workspace, bare)))?.project;
+  const recorded = (await warnOnProblem(workspace.run, readState(workspace, bare)))?.project;
   if (!recorded || !isInsideVault(recorded.notesFolder)) return undefined;
   return { ...bare, repositories: recorded.repositories, notesFolder: recorded.notesFolder };
 }

@@ -1,10 +1,10 @@
 import { Problem } from '../../core/problem';
+import type { Workspace } from '../../ports/workspace';
+import { searchedFolders } from '../../store/roots';
+import { catalogOf } from '../../store/sources';
+import { summariseSessions } from '../../store/store';
+import { allTranscripts } from '../../store/transcripts';
 import { projectsOfVault } from '../projects/vault-projects';
-import { catalogOf } from '../sessions/catalog';
-import { searchedFolders } from '../sessions/roots';
-import { summariseSessions } from '../sessions/summaries';
-import { allTranscripts } from '../sessions/transcript-files';
-import type { Workspace } from '../workspace';
 import type { TreeSource } from './open-tree';
 
 export interface SessionChoice {

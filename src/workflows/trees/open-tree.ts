@@ -1,19 +1,20 @@
 import { dirname, relative, sep } from 'node:path';
 import * as v from 'valibot';
-import { treeOf } from '../../core/analysis';
+import { treeOf } from '../../core/analysis/analyse';
+import type { QuestTree } from '../../core/analysis/detours/tree';
+import { NO_STATE } from '../../core/formats/state';
 import { Problem } from '../../core/problem';
 import { type Project, questsFolder, stateFile } from '../../core/projects/project';
-import { NO_STATE } from '../../core/projects/state';
-import type { QuestTree } from '../../core/quest/tree';
-import { stampOf } from '../cache';
+import { warnOnProblem } from '../../ports/run';
+import { onDisk, type Workspace } from '../../ports/workspace';
+import { stampOf } from '../../store/cache';
+import { readQuest } from '../../store/quest-files';
+import { readTranscript } from '../../store/read-transcript';
+import { readState } from '../../store/state';
+import { openLibrary } from '../../store/store';
+import { type TranscriptFile, transcriptsIn } from '../../store/transcripts';
+import { findSession } from '../projects/resolve';
 import { projectsOfVault } from '../projects/vault-projects';
-import { openLibrary } from '../sessions/library';
-import { findSession } from '../sessions/one-session';
-import { readQuest } from '../sessions/quest-shelf';
-import { readTranscript } from '../sessions/read-transcript';
-import { type TranscriptFile, transcriptsIn } from '../sessions/transcript-files';
-import { readState } from '../vault/state';
-import { onDisk, type Workspace } from '../workspace';
 
 /** Plain JSON, so that a pane can keep it over a restart. */
 export const TreeSourceSchema = v.union([
@@ -38,7 +39,7 @@ export interface OpenTree {
   readonly stamp: string;
 }
 
-export async function stampOfFiles({ machine }: Workspace, files: readonly string[]): Promise<string> {
+async function stampOfFiles({ machine }: Workspace, files: readonly string[]): Promise<string> {
   const stats = await Promise.all(files.map((path) => machine.files.stat(path)));
   return stats.map((stat) => stat && stampOf(stat)).join();
 }
@@ -138,4 +139,32 @@ async function openIn(
     return { tree, project, source: { project: project.slug, session: id }, files, stamp };
   }
   return undefined;
+}
+
+/**
+ * Returns a function to call now and then. It gives the session's new tree when one of its files has changed,
+ * and otherwise costs a look at their sizes and times. A session that can no longer be read just stops growing.
+ */
+export function followTree(first: OpenTree): (workspace: Workspace) => Promise<QuestTree | undefined> {
+  let known = first;
+  let isReading = false;
+
+  async function readIfChanged(workspace: Workspace): Promise<QuestTree | undefined> {
+    const stamp = await stampOfFiles(workspace, known.files);
+    if (stamp === known.stamp) return undefined;
+    known = { ...known, stamp };
+    const opened = await openTree(workspace, known.source);
+    known = opened;
+    return opened.tree;
+  }
+
+  return async (workspace) => {
+    if (isReading) return undefined;
+    isReading = true;
+    try {
+      return await warnOnProblem(workspace.run, readIfChanged(workspace));
+    } finally {
+      isReading = false;
+    }
+  };
 }

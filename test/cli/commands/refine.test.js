@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { isAlive } from '../../../src/system/processes';
+import { isAlive } from '../../../src/system/program';
 import { barePath, questlog, startQuestlog } from '../../builders/cli';
 import { readFiles, writeFiles } from '../../builders/folders';
 import { standInModel } from '../../builders/model';
@@ -82,9 +82,9 @@ describe('before sending', () => {
     const chosen = async (...args) =>
       (await refine({ command: 'absent' }, '--dry-run', '--json', ...args)).json.sessions;
 
-    const funnel = (await chosen()).map(({ session }) => session);
-    expect(funnel).toHaveLength(10);
-    expect(funnel).not.toContain(idOf(11));
+    const topUnrefined = (await chosen()).map(({ session }) => session);
+    expect(topUnrefined).toHaveLength(10);
+    expect(topUnrefined).not.toContain(idOf(11));
     expect(await chosen('00000011')).toMatchObject([{ session: idOf(11) }]);
   });
 

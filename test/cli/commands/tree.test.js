@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { keepSession } from '../../../src/workflows/sessions/one-session';
-import { remember } from '../../../src/workflows/vault/state';
+import { appendState } from '../../../src/store/state';
+import { keepSession } from '../../../src/store/store';
 import { barePath, questlog } from '../../builders/cli.js';
 import { COUPONS, couponSession } from '../../builders/coupon-session.js';
 import { temporaryFolder, writeFiles } from '../../builders/folders.js';
@@ -53,7 +53,7 @@ describe('questlog tree', () => {
     const { tree, path, vault, workspace } = setUp();
     const shop = project({ slug: 'shop', repositories: ['/work/shop'] });
     const { questPath, quest } = await keepSession(await workspace(), shop, COUPONS);
-    await remember(await workspace(), shop, [
+    await appendState(await workspace(), shop, [
       { fact: 'class', turn: quest.session.turns[8].key, class: 'backtrack' },
     ]);
     const treesOf = async (name) => (await tree([name, '--vault', vault, '--json'])).json.trees;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { isFullHash } from '../../../src/core/history/commit';
 import { parseChanges, parseLog } from '../../../src/core/history/parse-log';
-import { parseTodos } from '../../../src/core/history/parse-todos';
+import { parseTodos } from '../../../src/core/history/todos';
 import { calendarFor } from '../../../src/core/time/calendar';
 
 // To fuzz: FUZZ_SECONDS=150 npx vitest run parse-log --testTimeout=0 gives each property that long, with fresh seeds.

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findReverts } from '../../../src/core/history/reverts';
+import { findReverts } from '../../../src/core/history/subject';
 
 const cache = { hash: 'a'.repeat(40), subject: 'Add a cache', body: '' };
 const after = (subject, body = '') => findReverts([cache, { hash: 'b'.repeat(40), subject, body }]);

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { findCue, passageOf, readPassage, splitAtCue } from '../../../src/core/language/cues';
-import { PACKS } from '../../../src/core/language/packs';
+import { findCue, PACKS, passageOf, readPassage, splitAtCue } from '../../../src/core/language/cues';
 import { compilePhrases } from '../../../src/core/language/phrases';
 import { ownSentences, withoutDocument } from '../../../src/core/language/prose';
 

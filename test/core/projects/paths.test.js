@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { isInsideVault, isValidSlug, slugFor } from '../../../src/core/projects/names';
 import { collapseHome, expandHome, pathKey, transcriptFolderName } from '../../../src/core/projects/paths';
+import { isInsideVault, isValidSlug, slugFor } from '../../../src/core/projects/project';
 
 describe('a typed path', () => {
   it.each(['~/my app', '"~/my app/"', " '~/my app' ", '“~/my app”', '~/my\\ app', '/home/dev/my app//'])(

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { splitCommand } from '../../../src/core/refine/command-line';
+import { splitCommand } from '../../../src/core/refine/plan';
 
 it.each([
   ['claude -p --tools ""', ['claude', '-p', '--tools', '']],

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { decisionsIn, treeOf } from '../../../src/core/analysis';
-import { NO_STATE, stateOf } from '../../../src/core/projects/state';
-import { countOf } from '../../../src/core/quest-file/refinement';
+import { decisionsIn, treeOf } from '../../../src/core/analysis/analyse';
+import { countOf } from '../../../src/core/analysis/refinement/refinement';
+import { reverified, verify } from '../../../src/core/analysis/refinement/verify';
+import { NO_STATE, stateOf } from '../../../src/core/formats/state';
 import { parseAnswer } from '../../../src/core/refine/answer';
-import { reverified, verify } from '../../../src/core/refine/verify';
 import { remask } from '../../../src/core/session/merge';
 import { createMasker } from '../../../src/core/text/mask';
 import { sessionOf } from '../../builders/session';

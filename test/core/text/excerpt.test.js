@@ -1,10 +1,9 @@
-import fc from 'fast-check';
 import { Buffer } from 'node:buffer';
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { decodeText } from '../../../src/core/text/decode';
-import { sentences, shorten } from '../../../src/core/text/excerpt';
+import { decodeText, printable } from '../../../src/core/text/encoding';
 import { hash } from '../../../src/core/text/hash';
-import { printable } from '../../../src/core/text/terminal';
+import { sentences, shorten } from '../../../src/core/text/wording';
 import { markupSoup, SEEDED } from '../../builders/markdown';
 
 it('shortens at a word and marks the cut', () => {

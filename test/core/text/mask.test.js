@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { excerpt } from '../../../src/core/session/turns/excerpts';
+import { excerpt } from '../../../src/core/session/excerpts';
 import { createMasker, MASK } from '../../../src/core/text/mask';
 
 const masker = (patterns = []) => createMasker({ patterns, home: '/data/people/dev' });

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import YAML from 'yaml';
-import { oneLine } from '../../../src/core/text/excerpt';
-import { writeProperties } from '../../../src/core/text/properties';
-import { readProperties, splitPage } from '../../../src/core/text/read-properties';
-import { printable } from '../../../src/core/text/terminal';
+import { printable } from '../../../src/core/text/encoding';
+import { readProperties, splitPage, writeProperties } from '../../../src/core/text/properties';
+import { oneLine } from '../../../src/core/text/wording';
 import { markupSoup, SEEDED } from '../../builders/markdown';
 
 const texts = markupSoup.map((text) => oneLine(printable(text))).filter(Boolean);

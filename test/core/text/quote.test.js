@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { oneLine } from '../../../src/core/text/excerpt';
+import { printable } from '../../../src/core/text/encoding';
 import * as quote from '../../../src/core/text/quote';
-import { printable } from '../../../src/core/text/terminal';
+import { oneLine } from '../../../src/core/text/wording';
 import { inlineTokens, markdown, markupSoup, SEEDED, visibleText } from '../../builders/markdown';
 
 const { blockQuote, codeSpan, fencedBlock, inline, tag, webLink, wikilink } = quote;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { TEMPLATES } from '../../../src/core/pages/templates';
 import { Problem } from '../../../src/core/problem';
-import { TEMPLATES } from '../../../src/core/templates';
 import { inline } from '../../../src/core/text/quote';
 import { renderPage, unknownFields } from '../../../src/core/text/template';
 

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { planDecisions } from '../../../src/workflows/decisions/plan';
-import { writeDecisions } from '../../../src/workflows/decisions/write';
+import { planDecisions, writeDecisions } from '../../../src/workflows/decisions';
 import { readFiles } from '../../builders/folders';
 import { shop } from '../../builders/shop';
 

@@ -1,11 +1,9 @@
 import { readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { plannedPaths } from '../../../src/core/decision-log/plan';
+import { plannedPaths } from '../../../src/core/pages/decisions/plan';
 import { Cancelled } from '../../../src/core/problem';
-import { planDuePages } from '../../../src/workflows/decisions/catch-up';
-import { planDecisions } from '../../../src/workflows/decisions/plan';
-import { writeDecisions } from '../../../src/workflows/decisions/write';
+import { planDecisions, planDuePages, writeDecisions } from '../../../src/workflows/decisions';
 import { readFiles, writeFiles } from '../../builders/folders';
 import { shop } from '../../builders/shop';
 

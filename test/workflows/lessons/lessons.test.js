@@ -1,8 +1,7 @@
-import { readFileSync, readdirSync, utimesSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { planLessons } from '../../../src/workflows/lessons/plan';
-import { judgeLesson, writeLessons } from '../../../src/workflows/lessons/write';
+import { judgeLesson, planLessons, writeLessons } from '../../../src/workflows/lessons';
 import { writeFiles } from '../../builders/folders';
 import { transcript } from '../../builders/transcript';
 import { project, world } from '../../builders/workspace';

@@ -2,8 +2,8 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { describeSkip } from '../../../src/core/notes/summary';
-import { writeNotes } from '../../../src/workflows/notes/write';
+import { describeSkip } from '../../../src/core/pages/notes/summary';
+import { writeNotes } from '../../../src/workflows/write-notes';
 import { readFiles, writeFiles } from '../../builders/folders';
 import { journal, march } from '../../builders/journal';
 

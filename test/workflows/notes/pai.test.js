@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { transcriptFolderName } from '../../../src/core/projects/paths';
 import { diskVault } from '../../../src/system/disk-vault';
-import { readNotes } from '../../../src/workflows/notes/notes-folder';
-import { writeNotes } from '../../../src/workflows/notes/write';
+import { readNotes } from '../../../src/workflows/notes-folder';
+import { writeNotes } from '../../../src/workflows/write-notes';
 import { readFiles, writeFiles } from '../../builders/folders';
 import { journal } from '../../builders/journal';
 

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { suggestTranscriptFolders } from '../../../src/workflows/projects/suggest-folders';
+import { suggestTranscriptFolders } from '../../../src/workflows/projects/survey';
 import { barePath, questlog } from '../../builders/cli';
 import { temporaryFolder, writeFiles } from '../../builders/folders';
 import { repository } from '../../builders/repository';

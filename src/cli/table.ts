@@ -1,9 +1,0 @@
-/** Indented rows with their columns aligned. */
-export function table(rows: readonly (readonly string[])[]): string {
-  const widthOf = (column: number) =>
-    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0);
-  const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
-  return rows
-    .map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')}`.trimEnd())
-    .join('\n');
-}

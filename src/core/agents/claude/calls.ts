@@ -1,0 +1,200 @@
+import { type Change, editOf, firstDifference } from '../../session/edits';
+import { type Allowance, excerpt } from '../../session/excerpts';
+import type { SessionCommit, ToolCall } from '../../session/session';
+import { asList, asObject, asText, type JsonObject } from '../../text/json';
+import type { Masker } from '../../text/mask';
+import { cut } from '../../text/wording';
+import type { ToolResult, ToolUse } from './record';
+import { statusOf } from './results';
+import { withoutAttachments } from './user-text';
+
+const KEEP = {
+  line: { head: 200, tail: 0 },
+  target: { head: 500, tail: 150 },
+  change: { head: 120, tail: 0 },
+  plan: { head: 3000, tail: 0 },
+  failure: { head: 600, tail: 400, errors: true },
+  shell: { head: 250, tail: 250, errors: true },
+  report: { head: 300, tail: 0 },
+} as const satisfies Record<string, Allowance>;
+
+const PATH_ARGUMENTS = ['file_path', 'notebook_path', 'path', 'relative_path'];
+/** The first of these that a call has is its target. */
+const TARGET_ARGUMENTS = [
+  'command',
+  'pattern',
+  ...PATH_ARGUMENTS,
+  'url',
+  'query',
+  'skill',
+  'subject',
+  'description',
+];
+const MOST_ARGUMENTS = 8;
+const BOOKKEEPING_TOOLS = new Set(['TodoWrite', 'EnterPlanMode', 'ExitPlanMode', 'AskUserQuestion']);
+
+/** A call as a session keeps it. `result` is undefined when the transcript has none. */
+export function describeCall(
+  use: ToolUse,
+  result: ToolResult | undefined,
+  cwd: string,
+  masker: Masker,
+): ToolCall {
+  const status = result ? statusOf(result) : 'unknown';
+  const detail = asObject(result?.detail);
+  const changes = changesOf(use, detail);
+  const targetName = TARGET_ARGUMENTS.find((name) => typeof use.input[name] === 'string') ?? '';
+  const target = targetName === '' ? firstQuestion(use.input) : argumentOf(use.input, targetName, cwd);
+  const isWritten = status === 'ok' && changes.length > 0 && detail.staged !== true;
+  const call: ToolCall = {
+    tool: cut(use.tool, KEEP.line.head),
+    target: excerpt(target, KEEP.target, masker),
+    input: changes[0] ? describeChange(changes[0], masker) : describeArguments(use, targetName, cwd, masker),
+    status,
+    output: result && !isWritten ? outputOf(use, result, status, masker) : '',
+  };
+  if (isWritten) return { ...call, edits: changes.map(editOf) };
+  const commits = result && targetName === 'command' ? commitsOf(target, result) : [];
+  if (commits.length === 0) return call;
+  const masked = commits.map((commit) => ({
+    ...commit,
+    subject: excerpt(commit.subject, KEEP.report, masker),
+  }));
+  return { ...call, commits: masked };
+}
+
+const firstQuestion = (input: JsonObject): string => asText(asObject(asList(input.questions)[0]).question);
+
+/** Lists and objects are left out: they are bulky, and no analysis reads them. */
+function argumentOf(input: JsonObject, name: string, cwd: string): string {
+  const value = input[name];
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  return PATH_ARGUMENTS.includes(name) ? relativeTo(cwd, asText(value)) : asText(value);
+}
+
+function relativeTo(cwd: string, path: string): string {
+  if (cwd === '' || !path.startsWith(cwd)) return path;
+  if (path === cwd) return '.';
+  const separator = path[cwd.length];
+  if (separator === '\\') return path.slice(cwd.length + 1).replaceAll('\\', '/');
+  return separator === '/' ? path.slice(cwd.length + 1) : path;
+}
+
+function describeChange({ kind, before, after }: Change, masker: Masker): string {
+  const side = (sign: string, text: string, start: number) =>
+    start < text.length ? [`${sign} ${excerpt(text.slice(start), KEEP.change, masker)}`] : [];
+  if (kind !== 'replace') return side('+', after, 0).join('');
+  const earlier = masker.maskAcrossLines(before);
+  const later = masker.maskAcrossLines(after);
+  const start = firstDifference(earlier, later);
+  return [...side('-', earlier, start), ...side('+', later, start)].join('\n');
+}
+
+function describeArguments({ input }: ToolUse, targetName: string, cwd: string, masker: Masker): string {
+  if (typeof input.plan === 'string') return excerpt(input.plan, KEEP.plan, masker);
+  if (targetName === 'command') return excerpt(asText(input.description), KEEP.line, masker);
+  const lines: string[] = [];
+  for (const name of Object.keys(input).sort().slice(0, MOST_ARGUMENTS)) {
+    const value = name === targetName ? '' : argumentOf(input, name, cwd);
+    if (value !== '') lines.push(excerpt(`${name}: ${value}`, KEEP.line, masker));
+  }
+  return lines.join('\n');
+}
+
+function outputOf(use: ToolUse, result: ToolResult, status: ToolCall['status'], masker: Masker): string {
+  if (status === 'declined' || (status === 'ok' && BOOKKEEPING_TOOLS.has(use.tool))) return '';
+  const text = result.text.includes('<system-reminder>') ? withoutAttachments(result.text) : result.text;
+  if (status !== 'ok') return excerpt(text, KEEP.failure, masker);
+  return excerpt(text, allowanceFor(use), masker);
+}
+
+function allowanceFor({ tool, input }: ToolUse): Allowance {
+  if ('command' in input || /^(?:Bash|Task)Output$/.test(tool)) return KEEP.shell;
+  return /(?:Read|Grep|Glob|LS)$/.test(tool) ? KEEP.change : KEEP.report;
+}
+
+const MAKES_COMMITS = /\b(?:commit|cherry-pick|revert|rebase|merge)\b/;
+const COMMIT_LINE = /^\[[^\s\]]{1,250}(?: HEAD)?(?: \([^)\n]{1,40}\))? ([0-9a-f]{7,64})\] ?(.*)$/gm;
+
+const GIT_COMMIT = /(?:^|[\s;&|(])git(?: -[cC] \S{1,300}){0,4} commit\b(?!-)/;
+const HEREDOC_SUBJECT = /^[^\n]{0,300}?<<-? ?['"]?\w{1,20}['"]?[^\n]{0,200}\n\s{0,20}(.+)/;
+const QUOTED_SUBJECT =
+  /^[^\n]{0,300}?\s(?:-[a-z]{0,4}m|--message)[ =]?(?:"((?:[^"\\\n]|\\.){1,1000})|'([^'\n]+))/;
+const NOTHING_COMMITTED =
+  /nothing (?:added )?to commit|no changes added|^(?:fatal|error):|failed|running in background/im;
+
+/** The commits that a shell command made. A failed command may still have made one before it failed. */
+export function commitsOf(command: string, result: ToolResult): SessionCommit[] {
+  const reported = asText(asObject(asObject(result.detail.gitOperation).commit).sha);
+  if (reported === '' && !MAKES_COMMITS.test(command)) return [];
+  const printed = [...result.text.matchAll(COMMIT_LINE)];
+  if (printed.length > 0) return printed.map(([, hash = '', subject = '']) => ({ hash, subject }));
+
+  const subject = subjectIn(command);
+  if (/^[0-9a-f]{7,64}$/.test(reported)) return [{ hash: reported, subject }];
+  const hasSucceeded = !result.isError && !NOTHING_COMMITTED.test(result.text);
+  return subject !== '' && hasSucceeded && !command.includes('--dry-run') ? [{ subject }] : [];
+}
+
+function subjectIn(command: string): string {
+  const start = GIT_COMMIT.exec(command);
+  if (!start) return '';
+  const rest = command.slice(start.index + start[0].length);
+  const match = HEREDOC_SUBJECT.exec(rest) ?? QUOTED_SUBJECT.exec(rest);
+  return (match?.[1] ?? match?.[2] ?? '').replace(/\\(["`$])/g, '$1').trim();
+}
+
+interface OpenCall<Turn> {
+  readonly use: ToolUse;
+  readonly turn: Turn;
+  readonly calls: ToolCall[];
+  readonly index: number;
+}
+
+const AWAITED: ToolCall = { tool: '', target: '', input: '', status: 'unknown', output: '' };
+
+/** Results come within a few records, so the oldest of this many open calls is not going to get one. */
+const MOST_OPEN = 200;
+
+/** Pairs calls with their results, which come later and in any order, or never. */
+export class OpenCalls<Turn> {
+  private readonly byId = new Map<string, OpenCall<Turn>>();
+
+  constructor(private readonly describe: (use: ToolUse, result: ToolResult | undefined) => ToolCall) {}
+
+  /** Reserves the call's place at the end of `calls`. */
+  open(use: ToolUse, turn: Turn, calls: ToolCall[]): void {
+    this.close(use.id);
+    if (this.byId.size >= MOST_OPEN) this.close(this.byId.keys().next().value ?? '');
+    this.byId.set(use.id, { use, turn, calls, index: calls.push(AWAITED) - 1 });
+  }
+
+  /** Fills the call's place. Undefined when no such call is open. */
+  close(id: string, result?: ToolResult): OpenCall<Turn> | undefined {
+    const call = this.byId.get(id);
+    if (!call) return undefined;
+    this.byId.delete(id);
+    call.calls[call.index] = this.describe(call.use, result);
+    return call;
+  }
+
+  closeAll(): void {
+    for (const id of this.byId.keys()) this.close(id);
+  }
+}
+
+/** Goes by the arguments rather than the tool's name, so that an MCP server's editing tools count too. */
+function changesOf({ tool, input }: ToolUse, detail: JsonObject): Change[] {
+  if (Array.isArray(input.edits)) return asList(input.edits).map(asObject).flatMap(replacementOf);
+  if (typeof input.content !== 'string' || !/write|create_(?:text_)?file/i.test(tool)) {
+    return replacementOf(input);
+  }
+  const kind = detail.type === 'create' ? 'create' : 'overwrite';
+  return [{ kind, before: asText(detail.originalFile), after: input.content }];
+}
+
+function replacementOf(input: JsonObject): Change[] {
+  const before = input.old_string ?? input.oldText ?? input.old_str;
+  if (typeof before !== 'string') return [];
+  return [{ kind: 'replace', before, after: asText(input.new_string ?? input.newText ?? input.new_str) }];
+}

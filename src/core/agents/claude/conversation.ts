@@ -1,0 +1,194 @@
+import type { Turn } from '../../session/session';
+import { hash } from '../../text/hash';
+import type { Masker } from '../../text/mask';
+import { timeOf } from '../../time/calendar';
+import { Branches } from './branches';
+import { describeCall, OpenCalls } from './calls';
+import {
+  type AgentContent,
+  answerContent,
+  compactionContent,
+  type Content,
+  contentOf,
+  declineContent,
+  type Draft,
+  finishTurns,
+  proseOf,
+} from './drafts';
+import { Queue } from './queue';
+import type { Message, QueueOperation, Reply, SourceRecord, ToolResult } from './record';
+import { answersOf, reasonOf, statusOf } from './results';
+import { asTyped, parseUserText, parseTypedText, type UserText } from './user-text';
+
+/** Makes turns of records, which it takes in the order of the file. */
+export class Conversation {
+  readonly branches = new Branches();
+  /** The first working folder, unmasked. */
+  cwd = '';
+
+  private readonly drafts: Draft[] = [];
+  private readonly keys = new Set<string>();
+  private readonly queue = new Queue<Draft>();
+  private readonly openCalls = new OpenCalls<Draft>((use, result) =>
+    describeCall(use, result, this.cwd, this.masker),
+  );
+  private reply?: { readonly id: string; readonly draft: Draft; readonly content: AgentContent };
+  private position = 0;
+  private line = 0;
+
+  constructor(
+    private readonly sessionId: string,
+    private readonly masker: Masker,
+  ) {}
+
+  add(record: SourceRecord, line: number): void {
+    if (this.branches.has(record.uuid)) return;
+    this.line = line;
+    this.cwd ||= record.cwd;
+    this.branches.add(record, ++this.position);
+    const { body } = record;
+    if (body.kind === 'reply') this.addReply(record, body);
+    else if (body.kind === 'message') this.addMessage(record, body);
+    else if (body.kind === 'queue') this.addQueueOperation(record, body);
+    else if (body.kind === 'absorbed') this.addUtterance(record, parseUserText(body.texts), 'queued');
+    else if (body.kind === 'compaction') this.open(record, compactionContent(body.trigger));
+  }
+
+  /** Call once, after the last record. */
+  finish(): Turn[] {
+    this.openCalls.closeAll();
+    return finishTurns(this.drafts, this.branches.rewinds);
+  }
+
+  get hasBegun(): boolean {
+    return this.drafts.some(({ content, isWithdrawn }) => content.role !== 'event' && !isWithdrawn);
+  }
+
+  private addReply(record: SourceRecord, body: Reply): void {
+    this.queue.noteReply();
+    const prose = proseOf(body.texts, this.masker);
+    if (prose === '' && body.uses.length === 0) return;
+    if (body.id === '' || this.reply?.id !== body.id) {
+      const content: AgentContent = { role: 'agent', text: '', calls: [] };
+      this.reply = { id: body.id, draft: this.open(record, content), content };
+    }
+    const { draft, content } = this.reply;
+    this.claimLine(draft);
+    if (prose !== '') content.text = content.text === '' ? prose : `${content.text}\n\n${prose}`;
+    for (const use of body.uses) this.openCalls.open(use, draft, content.calls);
+  }
+
+  private addMessage(record: SourceRecord, body: Message): void {
+    const spoken = body.results.map((result) => this.addResult(result)).find(Boolean);
+    if (body.author === 'machine' && !spoken) return;
+    const heard = body.author === 'machine' ? undefined : parseUserText(body.texts);
+    if (spoken?.role === 'user') {
+      const comment = heard?.kind === 'words' ? `\n${contentOf(heard, 'comment', this.masker).text}` : '';
+      this.addVerdict(record, { ...spoken, text: spoken.text + comment });
+      return;
+    }
+    if (spoken) this.addVerdict(record, spoken);
+    // A subagent's prompt, like an accepted plan, is in the words of an agent.
+    const isBrief = heard?.kind === 'words' && (body.author === 'plan' || record.isSidechain);
+    const via = body.results.length > 0 ? 'comment' : 'prompt';
+    this.addUtterance(record, isBrief ? { kind: 'plan', text: heard.text } : heard, via);
+  }
+
+  /** Closes the call, and returns what the user said or did in answer to it, if anything. */
+  private addResult(result: ToolResult): Content | undefined {
+    const call = this.openCalls.close(result.id, result);
+    if (call) this.claimLine(call.turn);
+    const status = statusOf(result);
+    const reason = status === 'declined' ? reasonOf(result) : '';
+    const questions = reason === '' ? answersOf(call?.use, result) : [];
+    if (questions.length > 0) return answerContent(questions, this.masker);
+    return status === 'declined' ? declineContent(call?.use.tool ?? '', reason, this.masker) : undefined;
+  }
+
+  /** One refusal can be logged on each of several parallel calls. */
+  private addVerdict(record: SourceRecord, content: Content): void {
+    const last = this.drafts.at(-1);
+    const isEcho = last && JSON.stringify(last.content) === JSON.stringify(content);
+    if (isEcho) this.claimLine(last);
+    else this.open(record, content);
+  }
+
+  private addUtterance(
+    record: SourceRecord,
+    heard: UserText | undefined,
+    via: 'prompt' | 'queued' | 'comment',
+  ): void {
+    if (!heard) return;
+    const isPrompt = via === 'prompt' && heard.kind === 'words';
+    const content = contentOf(heard, via, this.masker);
+    if (isPrompt && !this.branches.addPrompt(record, content.text, this.position)) return;
+    const [first, ...joined] = this.queue.deliver(asTyped(heard), via === 'prompt' ? 'record' : 'attachment');
+    if (!first) {
+      const isSuggested = record.body.kind === 'message' && record.body.author === 'suggestion';
+      this.open(record, isSuggested && content.role === 'user' ? { ...content, suggested: true } : content);
+      return;
+    }
+    for (const draft of joined) {
+      first.lines.push(...draft.lines);
+      draft.isWithdrawn = true;
+    }
+    this.deliver(first, record, content);
+  }
+
+  /** The turn stays where it was typed. It takes the key that a resumed session's copy will have. */
+  private deliver(draft: Draft, record: SourceRecord, content: Content): void {
+    const hasWaited = this.reply !== undefined && this.reply.draft.position > draft.position;
+    const isQueued = content.role === 'user' && content.via === 'prompt' && hasWaited;
+    draft.content = isQueued ? { ...content, via: 'queued' } : content;
+    draft.formerKey = draft.key;
+    draft.key = this.keyFor(record);
+    draft.deliveredAt = this.position;
+    this.claimLine(draft);
+  }
+
+  private addQueueOperation(record: SourceRecord, { operation, texts }: QueueOperation): void {
+    const heard = parseTypedText(texts);
+    const text = heard ? asTyped(heard) : '';
+    if (operation === 'dequeue') this.queue.dequeue();
+    else if (operation === 'remove') this.queue.remove(texts.length > 0 ? text : undefined);
+    else if (operation === 'popAll') {
+      for (const draft of this.queue.recall(text)) draft.isWithdrawn = true;
+    } else if (operation === 'enqueue') {
+      // These rows have no uuid, so a repeated one shows only in its time and text.
+      if (this.keys.has(sourceOf(record, this.sessionId))) return;
+      const content = heard?.kind === 'words' ? contentOf(heard, 'queued', this.masker) : undefined;
+      this.queue.enqueue(text, content && this.open(record, content));
+    }
+  }
+
+  private open(record: SourceRecord, content: Content): Draft {
+    const draft: Draft = {
+      id: `T${this.drafts.length + 1}`,
+      position: this.position,
+      lines: [this.line],
+      time: timeOf(record.timestamp),
+      key: this.keyFor(record),
+      content,
+    };
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  private keyFor(record: SourceRecord): string {
+    const source = sourceOf(record, this.sessionId);
+    const key = this.keys.has(source) ? `${source}#${this.drafts.length + 1}` : source;
+    this.keys.add(key);
+    return key;
+  }
+
+  private claimLine(draft: Draft): void {
+    if (draft.lines.at(-1) !== this.line) draft.lines.push(this.line);
+  }
+}
+
+/** Names a record by what a copy of it in a resumed or forked session still shares. */
+function sourceOf({ body, forkedFrom, uuid, timestamp }: SourceRecord, sessionId: string): string {
+  if (body.kind === 'reply' && body.id !== '') return body.id;
+  if (forkedFrom !== '' || uuid !== '') return forkedFrom || uuid;
+  return hash(`${timeOf(timestamp) || sessionId} ${'texts' in body ? body.texts.join() : ''}`);
+}

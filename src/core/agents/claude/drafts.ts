@@ -1,0 +1,112 @@
+import { type Allowance, excerpt, whole } from '../../session/excerpts';
+import type { EventTurn, Question, ToolCall, Turn, TurnId, UserTurn } from '../../session/session';
+import type { Masker } from '../../text/mask';
+import type { Rewind } from './branches';
+import { wordsOfAnswers } from './results';
+import type { UserText } from './user-text';
+
+type Placement = 'id' | 'key' | 'lines' | 'time';
+
+/** What a turn says, apart from where it stands. */
+export type Content = Omit<UserTurn, Placement> | Omit<EventTurn, Placement> | AgentContent;
+
+export interface AgentContent {
+  readonly role: 'agent';
+  text: string;
+  readonly calls: ToolCall[];
+}
+
+/** A turn that later records can still add to. */
+export interface Draft {
+  /** Given in the order of first records, so that it stays the same as the transcript grows. */
+  readonly id: TurnId;
+  /** Of its first record, counting records. */
+  readonly position: number;
+  readonly lines: number[];
+  readonly time: number;
+  key: string;
+  formerKey?: string;
+  content: Content;
+  /** Of the record that delivered a queued message. */
+  deliveredAt?: number;
+  isWithdrawn?: true;
+}
+
+/** A turn without a usable time takes that of the turn before it, or else of the first that has one. */
+export function finishTurns(drafts: readonly Draft[], rewinds: readonly Rewind[]): Turn[] {
+  const standing = drafts.filter((draft) => !draft.isWithdrawn);
+  let time = standing.find((draft) => draft.time > 0)?.time ?? 0;
+  const turns = standing.map((draft): Turn => {
+    time = draft.time || time;
+    return turnOf(draft, time);
+  });
+  if (rewinds.length === 0) return turns;
+
+  const indexAt = new Map(standing.map((draft, index) => [draft.deliveredAt ?? draft.position, index]));
+  for (const { from, to } of rewinds) markRewind(turns, indexAt.get(from), indexAt.get(to));
+  return turns;
+}
+
+/** Copies the lists, since one that grew has spare room, and that adds up to a fifth of a long session. */
+function turnOf({ id, key, formerKey, lines, content }: Draft, time: number): Turn {
+  if (content.role === 'agent') {
+    const { role, text, calls } = content;
+    return { id, key, lines: lines.slice(), time, role, text, calls: calls.slice() };
+  }
+  return { id, key, lines, time, ...content, ...(formerKey !== undefined && { formerKey }) };
+}
+
+function markRewind(turns: Turn[], first: number | undefined, next: number | undefined): void {
+  if (first === undefined || next === undefined) return;
+  const [replaced, replacement] = [turns[first], turns[next]];
+  if (!replaced || !replacement || first >= next) return;
+  turns.slice(first, next).forEach((turn, offset) => {
+    turns[first + offset] = { ...turn, abandoned: true };
+  });
+  turns[next] = { ...replacement, replaces: replaced.id };
+}
+
+/** The end is the longer part: it holds the question or the options that a "yes" or a "2" answers. */
+const PROSE: Allowance = { head: 1200, tail: 2400 };
+const EVENT: Allowance = { head: 3000, tail: 0 };
+const NAME: Allowance = { head: 200, tail: 0 };
+
+export const proseOf = (texts: readonly string[], masker: Masker): string =>
+  texts.length === 0 ? '' : excerpt(texts.join('\n\n'), PROSE, masker);
+
+export function contentOf(heard: UserText, via: UserTurn['via'], masker: Masker): Content {
+  if (heard.kind !== 'words') {
+    return { role: 'event', kind: heard.kind, text: excerpt(heard.text, EVENT, masker) };
+  }
+  const text = whole(heard.text, masker);
+  if (heard.command === undefined) return { role: 'user', via, text };
+  return { role: 'user', via: 'command', command: excerpt(heard.command, NAME, masker), text };
+}
+
+export function declineContent(tool: string, reason: string, masker: Masker): Content {
+  const isPlan = /^exit_?plan_?mode$/i.test(tool);
+  if (reason !== '') {
+    return { role: 'user', via: isPlan ? 'plan-rejection' : 'rejection', text: whole(reason, masker) };
+  }
+  const subject = isPlan ? 'the plan' : excerpt(tool, NAME, masker) || 'a tool call';
+  return { role: 'event', kind: 'rejection', text: `Declined ${subject}` };
+}
+
+export function answerContent(asked: readonly Question[], masker: Masker): Content {
+  const questions = asked.map(({ question, options, answer, notes }) => ({
+    question: whole(question, masker),
+    options: options.map(({ label, description }) => ({
+      label: whole(label, masker),
+      description: whole(description, masker),
+    })),
+    answer: whole(answer, masker),
+    ...(notes !== undefined && { notes: whole(notes, masker) }),
+  }));
+  return { role: 'user', via: 'answer', text: wordsOfAnswers(questions), questions };
+}
+
+export const compactionContent = (trigger: string): Content => ({
+  role: 'event',
+  kind: 'compaction',
+  text: trigger === 'auto' ? 'Compacted automatically' : 'Compacted',
+});

@@ -1,0 +1,186 @@
+import { asList, asObject, asText, isObject, type JsonObject } from '../../text/json';
+
+/** What a record means for a session, whichever version of Claude Code wrote it. */
+export interface SourceRecord {
+  readonly uuid: string;
+  /** Null at a root; empty when the record does not say. */
+  readonly parent: string | null;
+  /** The uuid that the record had in the session that this one was forked from. */
+  readonly forkedFrom: string;
+  readonly timestamp: unknown;
+  readonly cwd: string;
+  readonly branch: string;
+  readonly isSidechain: boolean;
+  readonly body: Body;
+}
+
+export type Body =
+  | Reply
+  | Message
+  | QueueOperation
+  /** A queued message, as it was passed to the agent in the middle of its turn. */
+  | { readonly kind: 'absorbed'; readonly texts: readonly string[] }
+  | { readonly kind: 'compaction'; readonly trigger: string }
+  | { readonly kind: 'title'; readonly source: TitleSource; readonly title: string; readonly leaf: string }
+  /** Matters only as a link between its parent and its children. */
+  | { readonly kind: 'link' };
+
+export type TitleSource = 'custom-title' | 'ai-title' | 'summary';
+
+/** A part of one reply of the agent's. */
+export interface Reply {
+  readonly kind: 'reply';
+  readonly id: string;
+  readonly model: string;
+  readonly texts: readonly string[];
+  readonly uses: readonly ToolUse[];
+}
+
+export interface ToolUse {
+  readonly id: string;
+  readonly tool: string;
+  readonly input: JsonObject;
+}
+
+/** A record on the user's side: words, tool results or both. */
+export interface Message {
+  readonly kind: 'message';
+  /** Going by its fields alone. Text that passes as `human` can still carry the markers of a machine. */
+  readonly author: 'human' | 'suggestion' | 'plan' | 'machine';
+  readonly texts: readonly string[];
+  readonly results: readonly ToolResult[];
+}
+
+export interface ToolResult {
+  readonly id: string;
+  readonly isError: boolean;
+  readonly text: string;
+  /** The record's `toolUseResult`. */
+  readonly detail: JsonObject;
+  readonly denial: string;
+  readonly feedback: string;
+}
+
+export interface QueueOperation {
+  readonly kind: 'queue';
+  readonly operation: string;
+  readonly texts: readonly string[];
+}
+
+export const LINK: Body = { kind: 'link' };
+const HUMAN_ORIGINS = new Set(['', 'human', 'user', 'typed', 'sdk', 'unclassified']);
+
+export function toRecord(json: JsonObject): SourceRecord {
+  return {
+    uuid: asText(json.uuid),
+    parent: json.parentUuid === null ? null : asText(json.parentUuid),
+    forkedFrom: asText(asObject(json.forkedFrom).messageUuid),
+    timestamp: json.timestamp,
+    cwd: asText(json.cwd),
+    branch: asText(json.gitBranch),
+    isSidechain: json.isSidechain === true,
+    body: bodyOf(json),
+  };
+}
+
+function bodyOf(json: JsonObject): Body {
+  switch (json.type) {
+    case 'assistant': {
+      const { id, model, content } = asObject(json.message);
+      return json.isApiErrorMessage === true ? LINK : replyOf(asText(id), asText(model), content);
+    }
+    case 'user':
+      return messageOf(isObject(json.message) ? json.message.content : json.message, json);
+    case 'system':
+      return systemBodyOf(json);
+    case 'attachment':
+      return attachmentOf(json);
+    case 'queue-operation':
+      return { kind: 'queue', operation: asText(json.operation), texts: textsOf(json.content) };
+    case 'custom-title':
+    case 'ai-title':
+    case 'summary': {
+      const title = asText(json.customTitle ?? json.aiTitle ?? json.summary);
+      return { kind: 'title', source: json.type, title, leaf: asText(json.leafUuid) };
+    }
+    default:
+      return LINK;
+  }
+}
+
+/** Claude Code writes filler, API errors and limit notices as replies of a model called `<synthetic>`. */
+export function replyOf(id: string, model: string, content: unknown): Body {
+  if (model === '<synthetic>') return LINK;
+  const uses: ToolUse[] = [];
+  for (const block of asList(content)) {
+    if (!isBlock(block, 'tool_use')) continue;
+    uses.push({ id: asText(block.id), tool: asText(block.name), input: asObject(block.input) });
+  }
+  return { kind: 'reply', id, model, texts: textsOf(content), uses };
+}
+
+/** `json` is the record that holds the content. */
+export function messageOf(content: unknown, json: JsonObject): Message {
+  const results: ToolResult[] = [];
+  for (const block of asList(content)) {
+    if (isBlock(block, 'tool_result')) results.push(resultOf(block, json));
+  }
+  const texts = textsOf(content);
+  return { kind: 'message', author: texts.length > 0 ? authorOf(json) : 'machine', texts, results };
+}
+
+function resultOf(block: JsonObject, json: JsonObject): ToolResult {
+  const isError = block.is_error === true;
+  const detail = asObject(json.toolUseResult);
+  // Files that were read are the bulk of a transcript, and tell nothing about the session.
+  const isFile = !isError && detail.file !== undefined;
+  return {
+    id: asText(block.tool_use_id),
+    isError,
+    text: isFile ? '' : typeof block.content === 'string' ? block.content : textsOf(block.content).join('\n'),
+    detail,
+    denial: json.interruptedByShutdown === true ? 'interrupted' : asText(json.toolDenialKind),
+    feedback: asText(json.userFeedback),
+  };
+}
+
+function authorOf(json: JsonObject): Message['author'] {
+  if (json.isMeta === true || json.isCompactSummary === true) return 'machine';
+  if (asText(json.planContent) !== '') return 'plan';
+  if (json.promptSource === 'suggestion_accepted') return 'suggestion';
+  const origin = originOf(json.origin) || originOf(json.turnOrigin);
+  if (!HUMAN_ORIGINS.has(origin) || json.promptSource === 'system') return 'machine';
+  // The prompts of someone who leads a team carry its name too, beside what only the prompt box adds.
+  const wasTyped = origin === 'human' || 'permissionMode' in json || 'thinkingMetadata' in json;
+  return asText(json.teamName) !== '' && !wasTyped ? 'machine' : 'human';
+}
+
+const originOf = (origin: unknown): string => asText(origin) || asText(asObject(origin).kind);
+
+function systemBodyOf(json: JsonObject): Body {
+  if (json.subtype === 'compact_boundary') {
+    return { kind: 'compaction', trigger: asText(asObject(json.compactMetadata).trigger) };
+  }
+  const content = asText(json.content);
+  if (json.subtype !== 'local_command' || !content.trimStart().startsWith('<command-')) return LINK;
+  return { kind: 'message', author: 'human', texts: [content], results: [] };
+}
+
+function attachmentOf(json: JsonObject): Body {
+  const attachment = asObject(json.attachment);
+  if (attachment.type !== 'queued_command') return LINK;
+  const isPrompt = (attachment.commandMode ?? 'prompt') === 'prompt' && authorOf(attachment) !== 'machine';
+  return isPrompt ? { kind: 'absorbed', texts: textsOf(attachment.prompt) } : LINK;
+}
+
+const isBlock = (block: unknown, type: string): block is JsonObject => isObject(block) && block.type === type;
+
+/** Content is a string or a list of blocks. */
+function textsOf(content: unknown): string[] {
+  const texts: string[] = [];
+  if (typeof content === 'string') texts.push(content);
+  for (const block of asList(content)) {
+    if (isBlock(block, 'text')) texts.push(asText(block.text));
+  }
+  return texts;
+}

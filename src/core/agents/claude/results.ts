@@ -1,0 +1,79 @@
+import type { Question, ToolCall } from '../../session/session';
+import { asList, asObject, asText, type JsonObject } from '../../text/json';
+import type { ToolResult, ToolUse } from './record';
+import { withoutAttachments } from './user-text';
+
+const DECLINED =
+  /^(?:Error: )?(?:The user doesn['’]t want to (?:proceed with this tool use|take this action)|User chose to stay in plan mode|User rejected tool use|The agent proposed a plan that was rejected by the user)/;
+const CANCELLED =
+  /^(?:<tool_use_error>)?(?:Sibling tool call errored|Cancelled: parallel tool call|\[Request interrupted|\[Tool call |Interrupted by user)/;
+const DENIED =
+  /^(?:<tool_use_error>)?(?:Permission (?:to use [^]{1,2000}? (?:has been|was) (?:auto-)?denied|for this (?:action|tool use) (?:has been|was) denied)|Claude requested permissions|PreToolUse:|Hook PreToolUse|This command requires approval)/;
+
+const REASON_OPENING = /the user said:\s/;
+const REASON_FOOTER = "\n\nNote: The user's next message may contain";
+const CLARIFY_BOILERPLATE =
+  /^The user (?:wants to clarify these questions|has indicated they have provided enough)/;
+
+/** Only a flagged result can be a rejection: a file that was read may quote the same words. */
+export function statusOf({ isError, text, denial }: ToolResult): ToolCall['status'] {
+  if (!isError) return 'ok';
+  if (denial === 'interrupted' || denial === 'cancelled') return 'cancelled';
+  if (denial === 'permission-rule' || denial.startsWith('automode')) return 'denied';
+  if (CANCELLED.test(text)) return 'cancelled';
+  if (denial === 'user-rejected' || DECLINED.test(text)) return 'declined';
+  return DENIED.test(text) ? 'denied' : 'failed';
+}
+
+/** What the user said on declining a call; empty when it was a bare refusal. */
+export function reasonOf(result: ToolResult): string {
+  const opening = REASON_OPENING.exec(result.text);
+  const quoted = opening ? result.text.slice(opening.index + opening[0].length) : '';
+  const [said = ''] = (result.feedback || quoted).split(REASON_FOOTER);
+  const reason = withoutAttachments(said).trim();
+  return CLARIFY_BOILERPLATE.test(reason) ? '' : reason;
+}
+
+/** The questions that a call put to the user, with their answers. Empty when nobody answered any. */
+export function answersOf(use: ToolUse | undefined, result: ToolResult): Question[] {
+  const { detail } = result;
+  const isQuestion = use ? use.tool.endsWith('AskUserQuestion') : 'answers' in detail;
+  if (!isQuestion || typeof detail.afkTimeoutMs === 'number') return [];
+  const asked = asList(detail.questions ?? use?.input.questions).map(asObject);
+  const questions = (asked.length > 0 ? asked : askedIn(detail)).map((json) => questionOf(json, result));
+  const response = asText(detail.response).trim();
+  if (response !== '') questions.push({ question: '', options: [], answer: response });
+  return questions.some(({ answer, notes }) => answer !== '' || notes) ? questions : [];
+}
+
+const askedIn = (detail: JsonObject): JsonObject[] =>
+  Object.keys(asObject(detail.answers)).map((question) => ({ question }));
+
+function questionOf(json: JsonObject, { detail, text }: ToolResult): Question {
+  const question = asText(json.question);
+  const annotation = asObject(asObject(detail.annotations)[question]);
+  const given = 'answers' in detail ? asObject(detail.answers)[question] : answerInProse(question, text);
+  const answer = annotation.unanswered ? '' : [given].flat().map(asText).join(', ').trim();
+  const notes = asText(annotation.notes).trim();
+  const options = asList(json.options).map((option) => ({
+    label: asText(asObject(option).label ?? option),
+    description: asText(asObject(option).description),
+  }));
+  return { question, options, answer, ...(notes !== '' && notes !== answer && { notes }) };
+}
+
+/** For a record without `toolUseResult`, and for answers given before the user asked to talk it over. */
+function answerInProse(question: string, text: string): string {
+  const start = text.indexOf(`"${question}"`);
+  if (start < 0) return '';
+  const rest = text.slice(start + question.length + 2);
+  const match = /^="([^]*?)"(?:, "|\. | user notes:|\.?$)|^\n *Answer: (.*)/.exec(rest);
+  return match?.[1] ?? match?.[2] ?? '';
+}
+
+/** The answers as one message, a line to each. */
+export const wordsOfAnswers = (questions: readonly Question[]): string =>
+  questions
+    .flatMap(({ answer, notes }) => [answer, notes ?? ''])
+    .filter((line) => line !== '')
+    .join('\n');

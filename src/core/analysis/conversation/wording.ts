@@ -1,0 +1,114 @@
+import { anyOf, type Cue, findCues, type Passage } from '../../language/cues';
+
+/** A named piece of evidence, in words that the user may read, and what it counts for. */
+export interface Reason {
+  readonly cue: string;
+  readonly weight: number;
+}
+
+export const scoreOf = (reasons: readonly Reason[]): number =>
+  reasons.reduce((sum, { weight }) => sum + weight, 0);
+
+/** The reasons whose condition holds. */
+export const reasonsThatHold = (
+  candidates: readonly (readonly [holds: boolean, cue: string, weight: number])[],
+): Reason[] => candidates.filter(([holds]) => holds).map(([, cue, weight]) => ({ cue, weight }));
+
+export const alternative: Cue = (pack) => pack.decisions.alternative;
+const behaviour: Cue = (pack) => pack.decisions.behaviour;
+export const prohibition: Cue = (pack) => pack.decisions.prohibition;
+const proposal: Cue = (pack) => pack.decisions.proposal;
+const request: Cue = (pack) => pack.decisions.request;
+const rule: Cue = (pack) => pack.decisions.rule;
+const wish: Cue = (pack) => pack.decisions.wish;
+const manner: Cue = (pack) => pack.decisions.manner;
+const removal: Cue = (pack) => pack.decisions.removal;
+const restructuring: Cue = (pack) => pack.decisions.restructuring;
+const chore: Cue = (pack) => pack.decisions.chore;
+const report: Cue = (pack) => pack.decisions.report;
+const enquiry: Cue = (pack) => pack.decisions.enquiry;
+const errand: Cue = (pack) => pack.decisions.errand;
+export const question: Cue = (pack) => pack.decisions.question;
+export const reason: Cue = (pack) => pack.decisions.reason;
+const problem: Cue = (pack) => pack.status.problem;
+
+/** Naming a way counts for more than asking: a task with no method is no decision. */
+const WAYS_TO_DECIDE: readonly (Reason & { readonly phrases: Cue })[] = [
+  { cue: 'prefers one way to another', weight: 2.5, phrases: alternative },
+  { cue: 'changes the structure', weight: 2.5, phrases: restructuring },
+  { cue: 'names the means', weight: 2, phrases: (pack) => pack.decisions.means },
+  { cue: 'names an example to follow', weight: 2, phrases: (pack) => pack.decisions.reference },
+  { cue: 'rules something out', weight: 2, phrases: prohibition },
+  { cue: 'has something removed', weight: 2, phrases: removal },
+  { cue: 'says how it should behave', weight: 2, phrases: behaviour },
+  { cue: 'proposes a way', weight: 2, phrases: proposal },
+  { cue: 'sets a lasting rule', weight: 2, phrases: rule },
+  { cue: 'sets a limit', weight: 1, phrases: (pack) => pack.decisions.limit },
+  { cue: 'says what is wanted', weight: 1, phrases: wish },
+  { cue: 'asks for a change', weight: 0.5, phrases: request },
+  { cue: 'gives a reason', weight: 0.5, phrases: anyOf(reason, (pack) => pack.decisions.connective) },
+];
+
+/** Stands in where no cue names the way, and never adds to one that does. */
+const MANNER = { cue: 'says how or where', weight: 1, phrases: manner };
+
+export interface WeighedSentence {
+  readonly text: string;
+  /** What its cues add up to. */
+  readonly weight: number;
+  /** It tells the agent something, where another sentence only describes. */
+  readonly isDirective: boolean;
+}
+
+export interface Wording {
+  /** Each cue once, however often it occurs. */
+  readonly reasons: readonly Reason[];
+  readonly sentences: readonly WeighedSentence[];
+}
+
+/** Weighs the cues of a passage, leaving out the sentences that only ask, report or send on an errand. */
+export function weighWording(passage: Passage): Wording {
+  const sentencesWith = finderFor(passage);
+  const heard = new Set<Reason>();
+  const sentences = passage.sentences.map((text, index) => {
+    const has = (cue: Cue) => sentencesWith(cue).has(index);
+    const ways = isHeard(has) ? waysIn(has) : [];
+    for (const way of ways) heard.add(way);
+    const weight = scoreOf(ways);
+    return {
+      text,
+      weight,
+      isDirective: weight > 0 && [request, proposal, wish, prohibition, behaviour].some(has),
+    };
+  });
+  const reasons = [...heard].map(({ cue, weight }) => ({ cue, weight }));
+  return { reasons, sentences };
+}
+
+function waysIn(has: (cue: Cue) => boolean): Reason[] {
+  const ways = WAYS_TO_DECIDE.filter(({ phrases }) => has(phrases));
+  return ways.every(({ weight, phrases }) => weight < 2 || phrases === rule) && has(manner)
+    ? [...ways, MANNER]
+    : ways;
+}
+
+function isHeard(has: (cue: Cue) => boolean): boolean {
+  if (has(enquiry)) return false;
+  if (has(chore)) return has(rule);
+  if (has(question)) return has(proposal) || has(request);
+  if (has(errand)) return [proposal, alternative, prohibition, rule, restructuring, removal].some(has);
+  if (has(problem) || has(report)) {
+    return [request, proposal, wish, alternative, prohibition, behaviour].some(has);
+  }
+  return true;
+}
+
+/** Looks for each cue at most once, and only when asked. */
+function finderFor(passage: Passage): (cue: Cue) => ReadonlySet<number> {
+  const found = new Map<Cue, ReadonlySet<number>>();
+  return (cue) => {
+    const indexes = found.get(cue) ?? new Set(findCues(passage, cue).map(({ index }) => index));
+    found.set(cue, indexes);
+    return indexes;
+  };
+}

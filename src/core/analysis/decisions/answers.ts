@@ -1,0 +1,95 @@
+import {
+  findCue,
+  findCues,
+  hasCue,
+  type Passage,
+  passageOf,
+  readPassage,
+  withoutCue,
+} from '../../language/cues';
+import { keywords } from '../../language/meaning';
+import type { Question } from '../../session/session';
+import type { Exchange } from '../conversation/exchange';
+import { titleOf, titleOfAnswer } from '../conversation/title';
+import { reasonsThatHold } from '../conversation/wording';
+import type { Quotation } from './decision';
+import { type Finding, quotation } from './finding';
+
+/** The user answers questions that the agent put with options. The first one of substance leads. */
+export function findAnswer(exchange: Exchange): Finding | undefined {
+  const { turn } = exchange;
+  const settled = (turn.questions ?? []).filter(isOfSubstance);
+  const [lead] = settled;
+  if (!lead) return undefined;
+  const agents = (words: string): Quotation => ({ ...quotation(turn, words), speaker: 'agent' });
+  const chosen = chosenIn(lead);
+  const description = chosen[0]?.description;
+  return {
+    exchange,
+    attribution: 'user-directed',
+    title: titleOfAnswer(lead.question, lead.answer),
+    quote: quotation(turn, settled.length > 1 ? turn.text : lead.answer),
+    gist: settled.map(({ question, answer }) => `${question}\n${answer}`).join('\n'),
+    choice: description ? agents(description) : undefined,
+    context: agents(lead.question),
+    options: lead.options.map((option) => ({ ...agents(option.label), chosen: chosen.includes(option) })),
+    reasons: reasonsThatHold([
+      [true, 'answers a question about the work', 3],
+      [settled.length > 1, 'settles several questions', 1],
+    ]),
+  };
+}
+
+function chosenIn({ options, answer }: Question): Question['options'] {
+  const exact = options.filter(({ label }) => label === answer);
+  return exact.length > 0 ? exact : options.filter(({ label }) => `, ${answer}, `.includes(`, ${label}, `));
+}
+
+function isOfSubstance(asked: Question): boolean {
+  const answer = readPassage(asked.answer);
+  const question = readPassage(asked.question);
+  const isTyped = chosenIn(asked).length === 0;
+  return !(
+    answer.sentences.length === 0 ||
+    hasCue(answer, (pack) => pack.choices.delegation) ||
+    hasCue(answer, (pack) => pack.choices.procedure) ||
+    hasCue(question, (pack) => pack.choices.procedure) ||
+    (isTyped && hasCue(answer, (pack) => pack.decisions.enquiry))
+  );
+}
+
+/** The user only says yes to something specific that the agent proposed. */
+export function findApproval(exchange: Exchange): Finding | undefined {
+  const { turn, passage, reply } = exchange;
+  if (!reply || !exchange.isFiller || !hasCue(passage, (pack) => pack.conversation.approval)) {
+    return undefined;
+  }
+  const proposal = proposalIn(exchange);
+  if (proposal === undefined) return undefined;
+  return {
+    exchange,
+    attribution: 'claude-proposed',
+    title: titleOf(proposal),
+    quote: quotation(turn, turn.text),
+    gist: proposal,
+    choice: quotation(reply, proposal),
+    options: [],
+    reasons: reasonsThatHold([[true, 'approves the agent’s proposal', 3]]),
+  };
+}
+
+/** The sentence in which the agent offered something specific. "Shall I do that?" points to its advice. */
+export function proposalIn({ closing, reply }: Exchange): string | undefined {
+  const offer = findCue(closing, (pack) => pack.choices.offer)?.sentence;
+  if (offer !== undefined && isRoutine(passageOf([offer]))) return undefined;
+  if (offer !== undefined && isSpecific(offer)) return offer;
+  if (offer === undefined && !hasCue(closing, (pack) => pack.choices.advice)) return undefined;
+  const advice = findCues(readPassage(reply?.text ?? ''), (pack) => pack.choices.advice);
+  return advice.map(({ sentence }) => sentence).findLast(isSpecific);
+}
+
+const isSpecific = (sentence: string): boolean =>
+  keywords(withoutCue(passageOf([sentence]), (pack) => pack.choices.offer)).length >= 3;
+
+const isRoutine = (offer: Passage): boolean =>
+  hasCue(passageOf(offer.sentences.map(titleOf)), (pack) => pack.decisions.errand);

@@ -1,0 +1,83 @@
+import type { SessionCommit, TurnId } from '../../session/session';
+import type { Reason } from '../conversation/wording';
+
+export const CATEGORIES = ['AD', 'TS', 'PS', 'PI'] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export const CATEGORY_NAMES: Readonly<Record<Category, string>> = {
+  AD: 'Architecture Decisions',
+  TS: 'Technology Selection',
+  PS: 'Problem-Solving',
+  PI: 'Process Improvements',
+};
+
+export const ATTRIBUTIONS = [
+  'user-directed',
+  'user-rejected',
+  'user-feedback',
+  'claude-proposed',
+  'claude-autonomous',
+] as const;
+export type Attribution = (typeof ATTRIBUTIONS)[number];
+
+export const isUserDriven = ({ attribution }: Pick<Decision, 'attribution'>): boolean =>
+  attribution.startsWith('user-');
+
+const SIGNIFICANT = 6.5;
+
+/** Whether the decision earns a page of its own. */
+export const isSignificant = ({ significance }: Pick<Decision, 'significance'>): boolean =>
+  significance >= SIGNIFICANT;
+
+/** Words that occur verbatim in one turn. */
+export interface Quotation {
+  readonly text: string;
+  readonly speaker: 'user' | 'agent';
+  readonly turn: TurnId;
+}
+
+/** One subject settled in one session. A field without evidence is left out. */
+export interface Decision {
+  /** Derives from the first message. */
+  readonly id: string;
+  readonly session: string;
+  /** The turns that made it, first one first: the user's, or the agent's when it decided alone. */
+  readonly messages: readonly { readonly turn: TurnId; readonly key: string }[];
+  /** Transcript lines of the user's messages. */
+  readonly lines: readonly number[];
+  readonly time: number;
+  readonly attribution: Attribution;
+  readonly category: Category;
+  /** Says what was decided, also when the quote is "yes". */
+  readonly title: string;
+  /** The message that drove the decision, or the part of a long one that did. */
+  readonly quote: Quotation;
+  /** What was chosen, where the quote alone does not say: the picked option or the approved proposal. */
+  readonly choice?: Quotation;
+  readonly context?: Quotation;
+  readonly options: readonly (Quotation & { readonly chosen: boolean })[];
+  readonly rationale?: Quotation;
+  /** What followed in the session: the commits, and the agent's report of the result. */
+  readonly commits: readonly SessionCommit[];
+  readonly result?: Quotation;
+  /** Files edited in response. */
+  readonly files: readonly string[];
+  /** Technologies and identifiers that the evidence names. */
+  readonly technologies: readonly string[];
+  /** Keywords of what was taken up and of what was given up. They show when a later decision reverses this one. */
+  readonly adopted: readonly string[];
+  readonly givenUp: readonly string[];
+  /** The named cues that picked it, with their weights. */
+  readonly reasons: readonly Reason[];
+  /** Higher matters more. Comparable across sessions. */
+  readonly significance: number;
+  /** The title is a model's wording, and must be marked as such. The quotations are still verbatim. */
+  readonly modelWritten?: true;
+  /** A model's wording for a STAR story, to be marked likewise. */
+  readonly story?: {
+    readonly situation: string;
+    readonly task: string;
+    readonly action: string;
+    readonly result?: string;
+  };
+}

@@ -1,0 +1,107 @@
+import { countShared, keywords } from '../../language/meaning';
+import { identifiersIn, technologiesIn } from '../../language/technologies';
+import type { Session } from '../../session/session';
+import { hash } from '../../text/hash';
+import { cut } from '../../text/wording';
+import { type Exchange, exchangesOf } from '../conversation/exchange';
+import { scoreOf } from '../conversation/wording';
+import { findAnswer, findApproval } from './answers';
+import { categoryOf } from './category';
+import { type Decision, isUserDriven } from './decision';
+import { contextOf, type Finding, rationaleOf } from './finding';
+import { outcomeOf, workAfter } from './outcome';
+import { findOwnChoices } from './own-choices';
+import { findPick } from './picks';
+import { stanceOf } from './reversals';
+import { significanceOf } from './significance';
+import { findStatement } from './statements';
+
+const LONGEST_GIST = 2000;
+
+/** Every decision of a session, whoever made it, oldest first. */
+export function findDecisions(session: Session): Decision[] {
+  const findings = exchangesOf(session).flatMap((exchange) => findingIn(exchange) ?? []);
+  const decided = new Set(findings.map(({ exchange }) => exchange));
+  const decisions = groupBySubject(findings).map((subject) => decisionOn(subject, session, decided));
+  return [...decisions, ...findOwnChoices(session)].sort((a, b) => a.time - b.time);
+}
+
+function findingIn(exchange: Exchange): Finding | undefined {
+  if (exchange.turn.via === 'answer') return findAnswer(exchange);
+  return findPick(exchange) ?? findApproval(exchange) ?? findStatement(exchange);
+}
+
+function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exchange>): Decision {
+  const [first] = subject;
+  const lead = leadOf(subject);
+  const turns = subject.map(({ exchange }) => exchange.turn);
+  const gist = cut(subject.map((finding) => finding.gist).join('\n'), LONGEST_GIST);
+  const work = new Set(subject.flatMap(({ exchange }) => workAfter(exchange, decided)));
+  const outcome = outcomeOf([...work], gist);
+  const decision: Omit<Decision, 'significance'> = {
+    id: hash(first.exchange.turn.key),
+    session: session.id,
+    messages: turns.map(({ id, key }) => ({ turn: id, key })),
+    lines: turns.flatMap(({ lines }) => lines),
+    time: first.exchange.turn.time,
+    attribution: lead.attribution,
+    category: categoryOf({ title: lead.title, gist, files: outcome.files, exchange: first.exchange }),
+    title: lead.title,
+    quote: lead.quote,
+    choice: lead.choice ?? subject.findLast(({ choice }) => choice)?.choice,
+    context: contextOf(first),
+    options: subject.findLast(({ options }) => options.length > 0)?.options ?? [],
+    rationale: [lead, ...subject].map(rationaleOf).find((reason) => reason !== undefined),
+    ...outcome,
+    ...stanceOf(lead.gist),
+    technologies: [...new Set([...technologiesIn(gist), ...identifiersIn(gist)])],
+    reasons: lead.reasons,
+  };
+  const rejections = subject.filter(isFreshRejection).length;
+  return { ...decision, significance: significanceOf(decision, rejections) };
+}
+
+/** A message sent again before the agent answered is not another round. */
+const isFreshRejection = ({ attribution, exchange }: Finding): boolean =>
+  (attribution === 'user-rejected' || attribution === 'user-feedback') && exchange.response.length > 0;
+
+/** The message that speaks for the subject: the user's last word on it, unless an earlier one says much more. */
+function leadOf(subject: Subject): Finding {
+  return subject.reduce((lead, next) =>
+    isUserDriven(next) && scoreOf(next.reasons) * 1.5 >= scoreOf(lead.reasons) ? next : lead,
+  );
+}
+
+/** Findings on one subject, first one first. */
+export type Subject = readonly [Finding, ...Finding[]];
+
+/** Joins each finding to the one before it when it carries the same subject on. */
+function groupBySubject(findings: readonly Finding[]): Subject[] {
+  const subjects: [Finding, ...Finding[]][] = [];
+  for (const finding of findings) {
+    const current = subjects.at(-1);
+    const last = current?.at(-1);
+    if (current && last && continues(finding, last)) current.push(finding);
+    else subjects.push([finding]);
+  }
+  return subjects;
+}
+
+function continues(finding: Finding, last: Finding): boolean {
+  const { exchange, attribution } = finding;
+  if (!isWithin(3, exchange, last.exchange) || last.attribution === 'claude-proposed') return false;
+  if (attribution === 'claude-proposed') return settles(finding, last);
+  // Each question with options is a subject of its own.
+  if (finding.choice && last.choice) return false;
+  const [words, earlier] = [keywords(finding.gist), keywords(last.gist)];
+  const shared = countShared(words, earlier);
+  const likeness = (2 * shared) / (words.length + earlier.length);
+  return shared >= 2 && likeness >= (attribution === 'user-directed' ? 0.4 : 0.25);
+}
+
+/** A yes before any work is done settles what the user had just raised as a question. */
+const settles = ({ exchange }: Finding, raised: Finding): boolean =>
+  exchange.previous === raised.exchange && !exchange.followsEdits && /[?？]/.test(raised.gist);
+
+const isWithin = (messages: number, later: Exchange | undefined, earlier: Exchange): boolean =>
+  later === earlier || (messages > 0 && isWithin(messages - 1, later?.previous, earlier));

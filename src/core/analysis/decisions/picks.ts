@@ -1,0 +1,90 @@
+import { findCue, hasCue, passageOf } from '../../language/cues';
+import { isFiller } from '../../language/meaning';
+import { shorten } from '../../text/wording';
+import type { Exchange } from '../conversation/exchange';
+import { titleOfOption } from '../conversation/title';
+import { alternative, prohibition, question, reasonsThatHold } from '../conversation/wording';
+import { type Finding, quotation } from './finding';
+import {
+  type ListedOption,
+  listedOptions,
+  optionAdvised,
+  optionNamed,
+  optionsLabelled,
+  pickedLabels,
+  quotedOptions,
+} from './options';
+
+/** How many replies back a list may be: people ask about the options before they pick one. */
+const MEMORY = 3;
+
+/** The user picks from a list in the agent's reply. */
+export function findPick(exchange: Exchange): Finding | undefined {
+  if (exchange.work.length === 0) return undefined;
+  const labels = pickedLabels(exchange);
+  const takesAdvice = hasCue(exchange.passage, (pack) => pack.choices.recommended);
+  if (labels.length === 0 && !takesAdvice && !mayNameOption(exchange)) return undefined;
+  if (hasCue(exchange.passage, (pack) => pack.decisions.enquiry)) return undefined;
+  const list = latestList(exchange, labels.length > 0 ? MEMORY : 1);
+  if (!list) return undefined;
+  const { reply, options, closing } = list;
+  const unlabelled = takesAdvice ? optionAdvised(options) : optionNamed(options, exchange.subject);
+  const chosen = labels.length > 0 ? optionsLabelled(options, labels) : unlabelled;
+  const [first] = chosen;
+  if (!first || chosen.every(isRoutineStep)) return undefined;
+  const asked =
+    questionAbove(reply.text, options) ?? findCue(closing, (pack) => pack.decisions.question)?.sentence;
+  return {
+    exchange,
+    attribution: 'user-directed',
+    title: titleOfPick(chosen),
+    quote: quotation(exchange.turn, exchange.turn.text),
+    gist: [asked ?? '', ...chosen.map(({ name }) => name), ...exchange.passage.sentences].join('\n'),
+    choice: quotation(reply, first.line),
+    context: asked === undefined ? undefined : quotation(reply, asked),
+    options: quotedOptions(reply, options, chosen),
+    reasons: reasonsThatHold([[true, 'picks one of the agent’s options', 4]]),
+  };
+}
+
+/** A name such as "Hybrid" needs the words after it. */
+function titleOfPick(chosen: readonly ListedOption[]): string {
+  const [only] = chosen;
+  const names = chosen.map(({ name }) => titleOfOption(name)).join(' + ');
+  if (!only || chosen.length > 1 || names.length >= 30) return shorten(names, 100);
+  const rest = only.line
+    .slice(only.line.indexOf(only.name) + only.name.length)
+    .replace(/^[\s*:：|]{0,8}(?:[(（][^)）]{1,24}[)）])?[\s*:：|—–-]{0,8}/, '');
+  const explained = `${names}: ${titleOfOption(rest)}`;
+  return rest.length >= 12 && explained.length <= 100 ? explained : names;
+}
+
+const mayNameOption = (exchange: Exchange): boolean =>
+  exchange.turn.text.length <= 40 &&
+  !exchange.isFiller &&
+  exchange.followsQuestion &&
+  ![question, prohibition, alternative].some((cue) => hasCue(exchange.passage, cue)) &&
+  hasCue(exchange.closing, (pack) => pack.choices.whichOne);
+
+function latestList(exchange: Exchange | undefined, depth: number): OfferedList | undefined {
+  if (!exchange || depth === 0) return undefined;
+  const { reply, closing } = exchange;
+  const options = listedOptions(reply?.text ?? '');
+  return reply && options.length > 0 ? { reply, options, closing } : latestList(exchange.previous, depth - 1);
+}
+
+type OfferedList = Pick<Exchange, 'closing'> & {
+  reply: NonNullable<Exchange['reply']>;
+  options: ListedOption[];
+};
+
+const isRoutineStep = ({ name }: ListedOption): boolean => isFiller(name);
+
+function questionAbove(text: string, options: readonly ListedOption[]): string | undefined {
+  const above = text
+    .slice(0, text.indexOf(options[0]?.line ?? ''))
+    .split('\n')
+    .slice(0, -1);
+  const lines = above.map((line) => line.trim()).filter((line) => line !== '');
+  return findCue(passageOf(lines.slice(-2)), (pack) => pack.decisions.question)?.sentence;
+}

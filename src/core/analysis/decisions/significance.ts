@@ -1,0 +1,54 @@
+import { sumBy } from '../../collections';
+import { anyOf, hasCue, passageOf } from '../../language/cues';
+import { keywords } from '../../language/meaning';
+import type { Session } from '../../session/session';
+import { reasonsThatHold, scoreOf } from '../conversation/wording';
+import { type Attribution, type Category, type Decision, isUserDriven } from './decision';
+
+const BY_CATEGORY: Readonly<Record<Category, number>> = { TS: 2.5, AD: 1.5, PS: 1, PI: 0.5 };
+const BY_ATTRIBUTION: Readonly<Record<Attribution, number>> = {
+  'user-rejected': 2,
+  'user-feedback': 1.5,
+  'user-directed': 1.5,
+  'claude-proposed': 0,
+  'claude-autonomous': -1,
+};
+
+const onlyTells = anyOf(
+  (pack) => pack.decisions.report,
+  (pack) => pack.corrections.persists,
+);
+
+/** Wording counts only so far, or the longest message would win. The rest is subject, deliberation and consequence. */
+export function significanceOf(decision: Omit<Decision, 'significance'>, rejections: number): number {
+  const { title, reasons, category, attribution, options, givenUp, rationale, files, commits } = decision;
+  const subject = passageOf([title]);
+  const signs = reasonsThatHold([
+    [rejections >= 2, 'two rounds of rejection', 3],
+    [hasCue(subject, (pack) => pack.topics.architecture), 'concerns the foundations', 2],
+    [options.length > 0 || givenUp.length > 0, 'had an alternative', 1.5],
+    [rationale !== undefined, 'has a reason', 1],
+    [commits.length > 0, 'led to a commit', 0.5],
+    [category !== 'TS' && hasCue(subject, (pack) => pack.topics.surface), 'concerns the surface', -2.5],
+    [hasCue(subject, onlyTells), 'tells more than it decides', -2],
+    [keywords(title).length < 3, 'has no subject of its own', -2],
+  ]);
+  const wording = Math.min(scoreOf(reasons), 6) / 2;
+  const reach = Math.min(Math.log2(1 + files.length), 3) / 2;
+  const sum = wording + reach + scoreOf(signs) + BY_CATEGORY[category] + BY_ATTRIBUTION[attribution];
+  return Math.round(sum * 10) / 10;
+}
+
+/** Highest first. */
+export const SIGNALS = ['high', 'medium', 'low'] as const;
+export type Signal = (typeof SIGNALS)[number];
+
+/** How rich in decisions a session is: its user-driven ones, weighted, for every ten messages of the user's. */
+export function signalOf(session: Session, decisions: readonly Decision[]): Signal {
+  const messages = session.turns.filter(({ role }) => role === 'user').length;
+  const weight = sumBy(decisions.filter(isUserDriven), ({ significance }) => significance / 5);
+  // A session of one message is not rich because that message decides something.
+  const density = (weight * 10) / Math.max(messages, 5);
+  if (density >= 5) return 'high';
+  return density >= 2 ? 'medium' : 'low';
+}

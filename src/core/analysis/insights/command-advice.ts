@@ -1,0 +1,172 @@
+import { operandsOf, type ShellStep } from '../../session/shell';
+import { baseName } from '../../text/file-name';
+import { code } from '../conversation/plain-text';
+import type { Setback } from '../detours/setbacks';
+import type { Failure } from '../failures/failure';
+import { errorOf } from '../failures/wording';
+import { type Advice, misplaced, type Remedy } from './advice';
+import { type CommandChange, commandChange, isVariation, ruleForm } from './command-change';
+
+type Adviser = (change: CommandChange, failure: Failure) => Advice | undefined;
+
+const LASTING = /^(?:missing-(?:program|module)|unknown-subcommand|platform|sandbox|configuration)$/;
+
+/** What is installed on the machine stays installed, unlike what each fresh checkout needs. */
+const ONCE_FOR_ALL = /\b(?:brew|apt|apt-get|dnf|winget|choco|scoop|pipx|cargo|go|gem|tool) install| -g\b/;
+
+/** The first adviser that recognises the case speaks. */
+export function commandAdvice(setback: Setback, remedy: Remedy): Advice | undefined {
+  const { failure } = setback;
+  const change =
+    failure.cause === 'unknown' || failure.cause === 'script' ? undefined : commandChange(setback, remedy);
+  if (!change) return undefined;
+  for (const adviser of ADVISERS) {
+    const advice = adviser(change, failure);
+    const { host } = change.culprit;
+    if (advice) return host ? { ...advice, text: `Over SSH on ${code(host)}: ${advice.text}` } : advice;
+  }
+  return undefined;
+}
+
+const commitMessage: Adviser = (_, { cause, line }) => {
+  const [, rule, name] = /(\w.*) \[([\w-]+)\]/.exec(line) ?? [];
+  if (cause !== 'bad-message' || !rule || !name) return undefined;
+  return {
+    subject: `commit ${name}`,
+    text: `A hook checks commit messages: the ${rule}.`,
+    prefer: name,
+    isLasting: true,
+  };
+};
+
+const gitState: Adviser = ({ culprit, replacement }, { line }) => {
+  const branch = /'(.{1,100})' is already (?:used by worktree|checked out)/.exec(line)?.[1];
+  if (branch) {
+    const avoid = ruleForm(culprit);
+    const text = `${code(branch)} is checked out in another worktree, so ${code(avoid)} fails here. Fetch, and branch from ${code(`origin/${branch}`)}.`;
+    return { subject: `worktree ${branch}`, text, avoid, isLasting: true };
+  }
+  if (line.includes('has no upstream branch')) {
+    const prefer = 'git push -u origin HEAD';
+    const text = `Push a new branch with ${code(prefer)}; a bare ${code('git push')} fails here for want of an upstream.`;
+    return { subject: 'upstream', text, prefer, isLasting: false };
+  }
+  const [ignored] = operandsOf(culprit).filter((path) => replacement && !replacement.args.includes(path));
+  if (!ignored || culprit.program !== 'git' || !line.includes('.gitignore files')) return undefined;
+  const text = `${code(ignored)} is ignored by Git. Leave it out of ${code('git add')}, which otherwise fails.`;
+  return { subject: `ignored ${ignored}`, text, avoid: ignored, isLasting: true };
+};
+
+const scriptModule: Adviser = ({ culprit, replacement, preparation }, { cause, line }) => {
+  const name = /(?:module|package)(?: named)? '([^']{1,60})'/i.exec(line)?.[1];
+  const isInline = culprit.args.some((arg) => /^(?:-[ce]|-|<<.*)$/.test(arg));
+  if (cause !== 'missing-module' || !name || !isInline || preparation) return undefined;
+  const prefer = replacement && replacement.program !== culprit.program ? ruleForm(replacement) : undefined;
+  const way = prefer ? `use ${code(prefer)} for one-off scripts` : `keep it out of one-off scripts`;
+  const text = `${code(culprit.program)} has no ${code(name)} module here; ${way}.`;
+  // Without a way out, one missing module is worth a line only when it is reached for again.
+  const isLasting = prefer !== undefined;
+  return { subject: `module ${name}`, text, avoid: `${name} module`, prefer, isLasting };
+};
+
+const preparedFirst: Adviser = ({ culprit, preparation }, failure) => {
+  if (!preparation || failure.blame !== 'environment') return undefined;
+  const prefer = ruleForm(preparation);
+  const makesMissingPath =
+    failure.cause === 'missing-path' &&
+    operandsOf(preparation).some((path) => path.includes('/') && failure.line.includes(path));
+  const isLasting = (LASTING.test(failure.cause) && !ONCE_FOR_ALL.test(preparation.text)) || makesMissingPath;
+  const text = isLasting
+    ? `Run ${code(prefer)} before ${code(ruleForm(culprit))}, which otherwise fails with ${errorOf(failure)}.`
+    : `If ${code(commandName(culprit))} fails with ${errorOf(failure)}, ${code(prefer)} has cleared that before.`;
+  return { subject: subjectOf(culprit, failure), text, prefer, isLasting };
+};
+
+const wrongPath: Adviser = ({ culprit, replacement, earlierMove }, { cause }) => {
+  if (cause !== 'missing-path' || !replacement) return undefined;
+  const guess = operandsOf(culprit).find((operand) => !replacement.args.includes(operand));
+  const path = guess && operandsOf(replacement).find((operand) => baseName(operand) === baseName(guess));
+  if (!guess || !path) return undefined;
+  if (!/^[/~]/.test(path)) return misplaced(guess, path);
+  if (!earlierMove || !path.endsWith(`/${guess}`)) return undefined;
+  const text = `A ${code(earlierMove.text)} stays in force for later commands, and paths such as ${code(guess)} then fail. Use a subshell: ${code(`(${earlierMove.text} && …)`)}.`;
+  return { subject: 'working folder', text, isLasting: true };
+};
+
+/** Keyed by the option, since each implementation of a program words its refusal differently. */
+const missingOption: Adviser = ({ culprit, replacement }, failure) => {
+  if (!/^(?:platform|unknown-subcommand|bad-flag)$/.test(failure.cause)) return undefined;
+  const named = failure.line
+    .replace(/-- '?/, '-')
+    .split(/[\s'"`:=]+/)
+    .filter(Boolean);
+  const option = culprit.args.find(
+    (arg) => arg.startsWith('-') && (named.includes(arg) || named.includes(arg.slice(2))),
+  );
+  if (!option) return undefined;
+  const avoid = `${culprit.args[0] === option ? culprit.program : commandName(culprit)} ${option}`;
+  const isStandIn = replacement && (failure.cause !== 'bad-flag' || isVariation(culprit, replacement));
+  const prefer = isStandIn ? ruleForm(replacement, culprit).replace(/ …$/, '') : undefined;
+  const way =
+    prefer &&
+    (replacement?.program === culprit.program
+      ? `Leave it out, as in ${code(prefer)}.`
+      : `Use ${code(prefer)}.`);
+  const text = `${code(avoid)} does not work here (${errorOf(failure)}). ${way ?? ''}`.trim();
+  return {
+    subject: avoid,
+    text,
+    avoid,
+    prefer: replacement?.program === culprit.program ? undefined : prefer,
+    isLasting: failure.cause !== 'bad-flag',
+  };
+};
+
+const otherCommand: Adviser = ({ culprit, replacement }, failure) => {
+  if (!replacement || /^(?:missing-path|refused|bad-flag)$/.test(failure.cause)) return undefined;
+  if (!isVariation(culprit, replacement) && !/^(?:missing-program|platform)$/.test(failure.cause)) {
+    return undefined;
+  }
+  const [avoid, prefer] = [ruleForm(culprit, replacement), ruleForm(replacement, culprit)];
+  if (avoid === prefer) return undefined;
+  const isLasting = LASTING.test(failure.cause);
+  const text = isLasting
+    ? `Use ${code(prefer)}, not ${code(avoid)}, which fails here with ${errorOf(failure)}.`
+    : `${code(avoid)} has failed with ${errorOf(failure)}, where ${code(prefer)} worked.`;
+  return { subject: subjectOf(culprit, failure), text, avoid, prefer, isLasting };
+};
+
+const missingProgram: Adviser = ({ culprit }, failure) => {
+  if (!/^(?:missing-program|platform|sandbox|blocked|authentication)$/.test(failure.cause)) return undefined;
+  const isAbsent =
+    failure.cause === 'missing-program' &&
+    /command not found|: not found|not recognized/.test(failure.line) &&
+    failure.line.includes(culprit.program);
+  const avoid = isAbsent ? culprit.program : ruleForm(culprit);
+  const text = isAbsent
+    ? `${code(avoid)} is not installed where you run (${errorOf(failure)}). Don't rely on it.`
+    : `${code(avoid)} fails here with ${errorOf(failure)}.`;
+  return { subject: subjectOf(culprit, failure), text, avoid, isLasting: isAbsent };
+};
+
+const ADVISERS = [
+  commitMessage,
+  gitState,
+  scriptModule,
+  preparedFirst,
+  wrongPath,
+  missingOption,
+  otherCommand,
+  missingProgram,
+];
+
+/** `git push`, `pytest` */
+function commandName(step: ShellStep): string {
+  const verb = operandsOf(step)
+    .slice(0, 2)
+    .find((operand) => /^[a-z][a-z-]*$/.test(operand));
+  return verb ? `${step.program} ${verb}` : step.program;
+}
+
+const subjectOf = (step: ShellStep, { cause, line }: Failure): string =>
+  `${cause} ${cause === 'missing-program' && line.includes(`: ${step.program}`) ? step.program : commandName(step)}`;

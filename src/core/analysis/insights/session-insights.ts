@@ -1,0 +1,98 @@
+import { byFrequency } from '../../collections';
+import { isEdit, isFinder, isInProject, type PlacedCall } from '../../session/calls';
+import type { Session, Turn } from '../../session/session';
+import { markIf, plural } from '../../text/wording';
+import { code, gist, quoted } from '../conversation/plain-text';
+import type { Insight, QuestTree, TurnClass, WastedSegment } from '../detours/tree';
+import { foundNothing } from '../detours/wasted';
+import { goalOf, openingOf } from '../work/goal';
+
+/** The turns that carry a session without being detours: its request, its last commit and the end of each vain search. */
+export function sessionInsights(
+  session: Session,
+  calls: readonly PlacedCall[],
+  wasted: readonly WastedSegment[],
+): Map<Turn, Insight> {
+  const found = [
+    requestInsight(session, calls),
+    outcomeInsight(calls),
+    ...wasted.map((segment) => searchInsight(segment, calls)),
+  ];
+  return new Map(found.filter((entry) => entry !== undefined));
+}
+
+type Entry = readonly [Turn, Insight] | undefined;
+
+function requestInsight(session: Session, calls: readonly PlacedCall[]): Entry {
+  const opening = openingOf(session);
+  if (!opening) return undefined;
+  const paths = calls
+    .filter(({ call }) => isEdit(call) && call.status === 'ok')
+    .map(({ call }) => call.target);
+  const edited = byFrequency(paths.filter(isInProject));
+  const busiest = edited.slice(0, 3);
+  const places = busiest.map(([path]) => code(path)).join(', ');
+  const lines = [
+    `The task: ${gist(opening.text, 300)}`,
+    places
+      ? `It changed ${plural(edited.length, 'file')}, most of all ${places}.`
+      : 'The agent edited no file of the project.',
+  ];
+  // A title or a plan's heading names a feature. A prompt seldom does.
+  const isNamed = session.title !== undefined || opening.role === 'event';
+  const text = `- The work on ${quoted(goalOf(session))} is mainly in ${places}.`;
+  return [opening, { lines, snippet: places && isNamed ? { form: 'fact', text } : undefined }];
+}
+
+function outcomeInsight(calls: readonly PlacedCall[]): Entry {
+  const last = calls.findLast(({ call }) => call.commits?.length);
+  const subjects = [
+    ...new Set(calls.flatMap(({ call }) => call.commits ?? []).map(({ subject }) => subject)),
+  ];
+  const lines = [
+    `The session made ${plural(subjects.length, 'commit')}.`,
+    ...subjects.slice(-4).map((subject) => quoted(subject)),
+  ];
+  return last && [last.turn, { lines }];
+}
+
+function searchInsight({ to, topic }: WastedSegment, calls: readonly PlacedCall[]): Entry {
+  const position = calls.findLastIndex(({ turn }) => turn.id === to);
+  const last = calls[position];
+  const hit = calls
+    .slice(position + 1, position + 3)
+    .find(({ call }) => isFinder(call) && call.status === 'ok' && !foundNothing(call));
+  const lines = [
+    `Several searches in a row, starting with ${code(topic)}, found nothing.`,
+    hit ? `Searching for ${code(hit.call.target)} did, in ${hit.turn.id}.` : 'The agent went on without it.',
+  ];
+  const file = hit && /^[\w~./-]{1,200}\.\w{1,8}(?=:|$)/m.exec(hit.call.output)?.[0];
+  const text = `- To find ${code(hit?.call.target ?? '')}, look in ${code(file ?? '')}.`;
+  return last && [last.turn, { lines, snippet: file ? { form: 'recipe', text } : undefined }];
+}
+
+const HEADINGS: readonly (readonly [TurnClass, string])[] = [
+  ['correction', 'Corrections'],
+  ['dead-end', 'Dead ends'],
+  ['retry', 'Retries'],
+  ['reversal', 'Reversals'],
+  ['backtrack', 'Backtracks'],
+  ['self-correction', 'Self-corrections'],
+  ['normal', 'Facts'],
+];
+
+/** Every snippet of a tree, once each, as one Markdown document grouped by class. */
+export function allInsights({ goal, nodes }: QuestTree): string {
+  const seen = new Set<string>();
+  const sections = HEADINGS.flatMap(([turnClass, heading]) => {
+    const snippets = nodes.flatMap(({ class: own, insight }) => {
+      const text = insight?.snippet?.text;
+      if (own !== turnClass || !text || seen.has(text)) return [];
+      seen.add(text);
+      return markIf(insight.modelWritten, text);
+    });
+    return snippets.length > 0 ? `## ${heading}\n\n${snippets.join('\n')}` : [];
+  });
+  const body = sections.length > 0 ? sections : ['This session holds nothing specific enough to keep.'];
+  return `${[`# Insights: ${goal}`, ...body].join('\n\n')}\n`;
+}

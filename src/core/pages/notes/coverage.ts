@@ -1,0 +1,162 @@
+import type { SessionDigest } from '../../analysis/work/requests';
+import { groupBy, groupByEach } from '../../collections';
+import type { State } from '../../formats/state';
+import type { Change } from '../../history/change';
+import type { Commit } from '../../history/commit';
+import { baseName } from '../../text/file-name';
+import type { Calendar, Day, Span } from '../../time/calendar';
+import { coveringNote, type ExistingNote, othersByDay, spanFinder } from './existing';
+import { commitKey, recordedHash, recordInCovers } from './identity';
+import type { Hold } from './plan';
+
+/** Continuous work on one local day. */
+interface WorkBlock<Moment> extends Span {
+  readonly day: Day;
+  /** Oldest first. */
+  readonly moments: readonly Moment[];
+}
+
+/** A new block starts with each day, and after each pause longer than `gap`. Oldest first. */
+export function splitIntoBlocks<Moment extends { readonly time: number }>(
+  moments: readonly Moment[],
+  calendar: Calendar,
+  gap: number,
+): WorkBlock<Moment>[] {
+  const blocks: { day: Day; start: number; end: number; moments: Moment[] }[] = [];
+  for (const moment of moments.toSorted((a, b) => a.time - b.time)) {
+    const { time } = moment;
+    const day = calendar.dayOf(time);
+    const current = blocks.at(-1);
+    if (current?.day === day && time - current.end <= gap) {
+      current.moments.push(moment);
+      current.end = time;
+    } else {
+      blocks.push({ day, start: time, end: time, moments: [moment] });
+    }
+  }
+  return blocks;
+}
+
+/** A turn of a session, or a commit with the session that made it. */
+export interface Moment {
+  readonly time: number;
+  readonly session?: SessionDigest;
+  readonly change?: Change;
+}
+
+/** `written` is in a note of ours; the other two are for the user to overrule. */
+export interface Cover {
+  readonly kind: 'written' | Hold['kind'];
+  readonly note: Pick<ExistingNote, 'name' | 'path'>;
+}
+
+/** The moments of a block that share one cover, or have none. */
+export interface Portion extends WorkBlock<Moment> {
+  readonly cover?: Cover;
+}
+
+type Coverage = (block: WorkBlock<Moment>) => Portion[];
+
+/** Gives the function that divides a block by what already covers its moments. */
+export function coverageOf(
+  slug: string,
+  notes: readonly ExistingNote[],
+  state: State,
+  calendar: Calendar,
+): Coverage {
+  const listing = commitFinder(notes);
+  // Another project's note in the same folder says nothing about this project's hours.
+  const spanning = spanFinder(notes.filter(({ record }) => record?.project === slug));
+  const othersOn = othersByDay(notes);
+  const deleted = deletedFinder(slug, state);
+
+  function coverOf({ time, session, change }: Moment, other: ExistingNote | undefined): Cover | undefined {
+    const listed = change && listing(change.commit);
+    if (listed) return { kind: 'written', note: listed };
+    const own = spanning(time);
+    if (own && !change && (!other || own.sessions.includes(session?.id ?? ''))) {
+      return { kind: 'written', note: own };
+    }
+    const covering = other ?? own;
+    if (covering) return { kind: 'covered', note: covering };
+    const gone = deleted(time, change?.commit);
+    return gone && { kind: 'deleted', note: gone };
+  }
+
+  return (block) => {
+    const otherFor = othersIn(block, othersOn, calendar);
+    const covers = new Map(
+      block.moments.map((moment) => [moment, coverOf(moment, otherFor(moment.session))]),
+    );
+    const alike = groupBy(block.moments, (moment) => keyOf(covers.get(moment)));
+    return [...alike.values()].map((moments) => portionOf(block.day, moments, covers));
+  };
+}
+
+const keyOf = (cover: Cover | undefined): string => (cover ? `${cover.kind} ${cover.note.name}` : '');
+
+function portionOf(
+  day: Day,
+  moments: readonly Moment[],
+  covers: ReadonlyMap<Moment, Cover | undefined>,
+): Portion {
+  const [first] = moments;
+  return {
+    day,
+    moments,
+    start: first?.time ?? 0,
+    end: moments.at(-1)?.time ?? 0,
+    cover: first && covers.get(first),
+  };
+}
+
+function commitFinder<Note extends Pick<ExistingNote, 'record'>>(notes: readonly Note[]) {
+  const byName = groupByEach(notes, ({ record }) =>
+    record ? [...record.commits, ...record.commitKeys] : [],
+  );
+  return (commit: Commit): Note | undefined =>
+    (byName.get(recordedHash(commit.hash)) ?? byName.get(commitKey(commit)))?.[0];
+}
+
+/** Only asked about moments that no existing note covers, so a page that state.md names for one is gone. */
+function deletedFinder(slug: string, state: State) {
+  const pages = state.pages
+    .filter(({ kind }) => kind === 'note')
+    .map(({ path, covers }) => ({
+      name: baseName(path).replace(/\.md$/, ''),
+      record: recordInCovers(slug, covers),
+    }));
+  const [listing, spanning] = [commitFinder(pages), spanFinder(pages)];
+  return (time: number, commit?: Commit) => (commit && listing(commit)) ?? spanning(time);
+}
+
+/** Someone else's note for each session of a block. Commits made by hand go with the sessions, if all are covered. */
+function othersIn(
+  block: WorkBlock<Moment>,
+  othersOn: (day: Day) => readonly ExistingNote[],
+  calendar: Calendar,
+) {
+  const sessions = new Set(block.moments.flatMap(({ session }) => session ?? []));
+  const notes = new Map(
+    [...sessions].map((session) => [
+      session,
+      coveringNote(othersOn(block.day), session.id) ?? datedInUtc(session, block, othersOn, calendar),
+    ]),
+  );
+  const all = [...notes.values()];
+  const byHand = coveringNote(othersOn(block.day)) ?? (all.every(Boolean) ? all[0] : undefined);
+  return (session?: SessionDigest) => (session ? notes.get(session) : byHand);
+}
+
+/** A note that names the session under the block's date in UTC, on which, by the local clock, it did nothing. */
+function datedInUtc(
+  session: SessionDigest,
+  { start, end }: WorkBlock<Moment>,
+  othersOn: (day: Day) => readonly ExistingNote[],
+  calendar: Calendar,
+): ExistingNote | undefined {
+  const note = [start, end]
+    .flatMap((time) => othersOn(new Date(time).toISOString().slice(0, 10)))
+    .find(({ sessions }) => sessions.includes(session.id));
+  return note && !session.times.some((time) => calendar.dayOf(time) === note.day) ? note : undefined;
+}

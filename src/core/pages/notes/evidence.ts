@@ -1,0 +1,77 @@
+import { type Remark, settledBy } from '../../analysis/work/open-ends';
+import type { SessionDigest } from '../../analysis/work/requests';
+import type { Change } from '../../history/change';
+import type { History, CommitLink } from '../../history/commit';
+import { findReverts, type Revert } from '../../history/subject';
+import type { Calendar, Day } from '../../time/calendar';
+import { type CauseFinder, causeFinder, holdsEditsOf } from './cause';
+import type { Moment, Portion } from './coverage';
+
+/** A project's sessions and commits, with the look-ups that reach across work blocks. */
+export interface Evidence {
+  readonly calendar: Calendar;
+  readonly sessions: ReadonlyMap<string, SessionDigest>;
+  readonly history: History;
+  readonly causeOf: CauseFinder;
+  readonly isSettled: (issue: Remark) => boolean;
+  /** By the hash of the reverting commit. */
+  readonly reverts: ReadonlyMap<string, Revert>;
+}
+
+export function evidenceOf(
+  digests: readonly SessionDigest[],
+  changes: readonly Change[],
+  history: History,
+  calendar: Calendar,
+): Evidence {
+  const sessions = new Map(digests.map((digest) => [digest.id, digest]));
+  // One edited file is too little for a note to say that a session made a commit.
+  const links = new Map<string, CommitLink>();
+  for (const change of changes) {
+    const { hash } = change.commit;
+    const link = history.links.get(hash);
+    const session = link && sessions.get(link.session);
+    if (session && (link.by !== 'files' || holdsEditsOf(session, change))) links.set(hash, link);
+  }
+  const commits = changes.map(({ commit, words }) => ({ time: commit.time, words }));
+  return {
+    calendar,
+    sessions,
+    history: { ...history, links },
+    causeOf: causeFinder(sessions, links),
+    isSettled: settledBy([...commits, ...digests.flatMap(({ resolvedRemarks }) => resolvedRemarks)]),
+    reverts: new Map(findReverts(history.commits).map((revert) => [revert.revert.hash, revert])),
+  };
+}
+
+/** What one note is about. */
+export interface Work {
+  readonly day: Day;
+  readonly changes: readonly Change[];
+  /** Those that spoke or committed, in that order. */
+  readonly sessions: readonly SessionDigest[];
+  readonly requests: SessionDigest['requests'];
+  readonly decisions: SessionDigest['decisions'];
+  readonly issues: SessionDigest['issues'];
+}
+
+export function workIn({ day, moments }: Portion): Work {
+  const sessions = [...new Set(moments.flatMap(({ session }) => session ?? []))];
+  const spoken = new Set(moments.filter(({ change }) => !change).map(keyOf));
+  const saidHere = <Said extends { readonly time: number }>(
+    of: (session: SessionDigest) => readonly Said[],
+  ) =>
+    sessions
+      .flatMap((session) => of(session).filter(({ time }) => spoken.has(keyOf({ session, time }))))
+      .sort((a, b) => a.time - b.time);
+  return {
+    day,
+    changes: moments.flatMap(({ change }) => change ?? []),
+    sessions,
+    requests: saidHere(({ requests }) => requests),
+    decisions: saidHere(({ decisions }) => decisions),
+    issues: saidHere(({ issues }) => issues),
+  };
+}
+
+const keyOf = ({ session, time }: Moment): string => `${session?.id} ${time}`;

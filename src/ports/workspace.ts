@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import { memoizeWeak } from '../core/collections';
+import type { Settings } from '../core/formats/settings';
+import type { Session } from '../core/session/session';
+import { createMasker, type Masker } from '../core/text/mask';
+import type { Calendar } from '../core/time/calendar';
+import type { Content } from './files';
+import type { Machine } from './machine';
+import type { Run } from './run';
+
+/** What reading one transcript needs. */
+export interface ReadingContext {
+  readonly machine: Pick<Machine, 'files' | 'home'>;
+  readonly settings: { readonly secretPatterns: readonly string[] };
+  readonly run: Run;
+}
+
+/** What work on loose transcripts needs. */
+export interface Context {
+  readonly machine: Machine;
+  readonly settings: Settings;
+  readonly calendar: Calendar;
+  readonly run: Run;
+  /** Replaces the Claude folders that are searched for sessions. */
+  readonly roots?: readonly string[];
+  readonly secondReader?: SecondReader;
+}
+
+/** What work on a vault needs. */
+export interface Workspace extends Context {
+  readonly vault: Vault;
+}
+
+export const onDisk = ({ vault }: Workspace, vaultPath: string): string => join(vault.root, vaultPath);
+
+export const maskerFor = ({ settings, machine }: ReadingContext): Masker =>
+  createMasker({ patterns: settings.secretPatterns, home: machine.home });
+
+/** Changes to the vault, by vault path, made so that an open app sees them at once. Reading goes through Files. */
+export interface Vault {
+  readonly root: string;
+  /** The name of the app's configuration folder. */
+  readonly configFolder: string;
+  /** Makes parent folders. False when the name is taken. */
+  create(path: string, content: Content): Promise<boolean>;
+  /** Only link repair edits a page. */
+  edit(path: string, change: (text: string) => string): Promise<void>;
+  /** Only for files that stay ours, never for a page. */
+  remove(path: string): Promise<void>;
+}
+
+/** Reads a transcript on another thread. Only the command line has one: the app's renderer cannot start threads. */
+export interface SecondReader {
+  readonly read: (order: ReadingOrder) => Promise<ReadResult>;
+  /** Gives the thread's memory back. The next order starts another. */
+  readonly rest: () => void;
+}
+
+export interface ReadingOrder {
+  readonly path: string;
+  readonly secretPatterns: readonly string[];
+}
+
+export interface ReadResult {
+  readonly session: Session | undefined;
+  readonly warnings: readonly string[];
+}
+
+/** Makes a look-up happen once in a run, however many projects ask. The next run looks afresh. */
+export function oncePerRun<Value>(
+  lookUp: (context: Context, key: string) => Promise<Value>,
+): (context: Context, key: string) => Promise<Value> {
+  const knownIn = memoizeWeak<Run, Map<string, Promise<Value>>>(() => new Map());
+  return (context, key) => {
+    const known = knownIn(context.run);
+    const value = known.get(key) ?? lookUp(context, key);
+    known.set(key, value);
+    return value;
+  };
+}

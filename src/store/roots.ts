@@ -1,0 +1,56 @@
+import { basename, dirname, join } from 'node:path';
+import * as v from 'valibot';
+import { expandHome } from '../core/projects/paths';
+import { parseJsonAs } from '../core/text/json';
+import { readText } from '../ports/files';
+import { warnOnProblem } from '../ports/run';
+import { type Context, oncePerRun } from '../ports/workspace';
+
+const DEFAULT_CLEANUP_DAYS = 30;
+
+/** One of Claude Code's configuration folders. */
+export interface Root {
+  /** Holds history.jsonl and settings.json. Undefined for a bare folder of transcript folders. */
+  readonly configFolder?: string;
+  readonly projectsFolder: string;
+}
+
+/** The places that are searched, whether or not they exist. */
+export function searchedFolders({ machine, settings, roots }: Context): string[] {
+  const usual = [machine.environment.CLAUDE_CONFIG_DIR ?? '', '~/.claude', '~/.config/claude'];
+  return (roots ?? [...usual, ...settings.roots])
+    .filter(Boolean)
+    .map((folder) => expandHome(folder, machine.home));
+}
+
+export async function claudeRoots(context: Context): Promise<Root[]> {
+  const roots = new Map<string, Root>();
+  for (const folder of searchedFolders(context)) {
+    const root = await warnOnProblem(context.run, rootAt(context, folder));
+    if (root) roots.set(root.projectsFolder, root);
+  }
+  return [...roots.values()];
+}
+
+const rootAt = oncePerRun(async ({ machine: { files } }, given): Promise<Root | undefined> => {
+  const folder = await files.realPath(given);
+  if (!folder) return undefined;
+  const projectsFolder = join(folder, 'projects');
+  const isConfigFolder =
+    (await files.stat(projectsFolder)) ?? (await files.stat(join(folder, 'history.jsonl')));
+  if (isConfigFolder) {
+    return { configFolder: folder, projectsFolder: (await files.realPath(projectsFolder)) ?? projectsFolder };
+  }
+  return {
+    configFolder: basename(folder) === 'projects' ? dirname(folder) : undefined,
+    projectsFolder: folder,
+  };
+});
+
+const ClaudeSettingsSchema = v.object({ cleanupPeriodDays: v.pipe(v.number(), v.gtValue(0)) });
+
+/** How many idle days Claude Code leaves the transcripts of a configuration folder. */
+export const cleanupDays = oncePerRun(async ({ machine }, configFolder): Promise<number> => {
+  const text = await readText(machine.files, join(configFolder, 'settings.json')).catch(() => '');
+  return parseJsonAs(ClaudeSettingsSchema, text)?.cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS;
+});

@@ -1,0 +1,154 @@
+import { wantedDecisionsIn } from '../core/analysis/analyse';
+import { occurrencesIn } from '../core/analysis/insights/occurrences';
+import { withoutRepeats } from '../core/analysis/work/open-ends';
+import { isQuotable, type SessionDigest } from '../core/analysis/work/requests';
+import { groupByEach } from '../core/collections';
+import type { State } from '../core/formats/state';
+import type { LeftTodo } from '../core/history/todos';
+import { PAGE_TYPES, type Written } from '../core/pages/decisions/coverage';
+import type { Portion } from '../core/pages/notes/coverage';
+import { workIn } from '../core/pages/notes/evidence';
+import { noteFinder } from '../core/pages/notes/existing';
+import { NOTE_TYPE } from '../core/pages/notes/identity';
+import decisions from '../core/pages/overview/decisions.base?raw';
+import notes from '../core/pages/overview/notes.base?raw';
+import {
+  byCategory,
+  markOf,
+  type OpenIssue,
+  type Overview,
+  sessionDetours,
+  type WorkDay,
+  type WorkSurvey,
+} from '../core/pages/overview/overview';
+import { type Project, projectFolder } from '../core/projects/project';
+import { nameKey } from '../core/text/file-name';
+import { renderTemplate } from '../core/text/template';
+import type { Day } from '../core/time/calendar';
+import type { Workspace } from '../ports/workspace';
+import { withLock } from '../store/lock';
+import { type Page, takenNames, writePage } from '../store/pages';
+import { readState } from '../store/state';
+import { type LoadedSession, readSessions } from '../store/store';
+import { readWritten } from './decisions';
+import { lessonsFrom, lessonSourceOf } from './lessons';
+import { gather, type Gathered, notesDigest } from './plan-notes';
+import { readTodos } from './repositories';
+
+/** Reads each session once and writes nothing. */
+export async function readOverview(workspace: Workspace, project: Project): Promise<Overview> {
+  const state = await readState(workspace, project);
+  const written = await readWritten(workspace, project, state);
+  const digests: ReturnType<typeof digestOf>[] = [];
+  for await (const loaded of readSessions(workspace, project)) {
+    digests.push(digestOf(workspace, loaded, state, written));
+  }
+
+  const work = digests.map((digest) => digest.work);
+  const occurrences = digests.flatMap((digest) => digest.occurrences);
+  return {
+    ...(await surveyWork(workspace, project, work)),
+    sessions: digests.map(({ detours }) => detours).filter(({ turns }) => turns > 0),
+    decisions: byCategory(digests.flatMap(({ decisions }) => decisions)),
+    lessons: await lessonsFrom(workspace, project, state, occurrences),
+  };
+}
+
+function digestOf({ calendar }: Workspace, loaded: LoadedSession, state: State, written: Written) {
+  const source = lessonSourceOf(loaded, state);
+  const wanted = wantedDecisionsIn(loaded.quest, state);
+  return {
+    work: notesDigest(loaded, state),
+    detours: sessionDetours(source, calendar),
+    decisions: wanted.flatMap((decision) => markOf(decision, source, written.pageOf(decision))),
+    occurrences: occurrencesIn(source),
+  };
+}
+
+/** Every day of a project's work with the notes that cover it, and the issues that are still open. */
+async function surveyWork(
+  workspace: Workspace,
+  project: Project,
+  digests: readonly SessionDigest[],
+): Promise<WorkSurvey> {
+  const gathered = await gather(workspace, project, digests, {});
+  const noted = groupByEach(gathered.notes, ({ day, isStub }) => (day && !isStub ? [day] : []));
+  const days: WorkDay[] = [];
+  for (const day of [...new Set([...gathered.days.keys(), ...noted.keys()])].sort()) {
+    const notes = (noted.get(day) ?? []).map(({ name, path }) => ({ name, path }));
+    days.push({ ...workOn(day, gathered.days.get(day)?.flat() ?? [], notes.length > 0), notes });
+    await workspace.run.yieldToUi();
+  }
+
+  const [todos = []] = await readTodos(workspace, [gathered.evidence.history.commits]);
+  return { days, issues: openIssues(gathered, todos) };
+}
+
+/** Talk around a day's notes is no gap in the journal; a commit that no note holds is. */
+function workOn(day: Day, portions: readonly Portion[], hasNote: boolean): Omit<WorkDay, 'notes'> {
+  const moments = portions.flatMap((portion) => portion.moments);
+  const uncovered = portions.filter(({ cover }) => !cover || cover.kind === 'deleted').map(workIn);
+  return {
+    day,
+    sessions: [...new Set(moments.flatMap(({ session }) => session?.id ?? []))],
+    commits: moments.filter(({ change }) => change).length,
+    lacksNote: uncovered.some(
+      ({ changes, requests }) => changes.length > 0 || (!hasNote && requests.some(isQuotable)),
+    ),
+  };
+}
+
+function openIssues({ evidence, notes }: Gathered, todos: readonly LeftTodo[]): OpenIssue[] {
+  const noteOf = noteFinder(notes, evidence.calendar);
+  const said = withoutRepeats([...evidence.sessions.values()].flatMap(({ issues }) => issues))
+    .filter((issue) => !evidence.isSettled(issue))
+    .map(({ text, time, session, turn }) => ({
+      text,
+      time,
+      source: { session, turn },
+      notePath: noteOf(session, time)?.path,
+    }));
+
+  const times = new Map(evidence.history.commits.map(({ hash, time }) => [hash, time]));
+  const marked = todos.map(({ text, path, line, hash }) => {
+    const time = times.get(hash) ?? 0;
+    return {
+      text,
+      time,
+      source: { file: `${path}:${line}`, commit: hash },
+      notePath: noteOf('', time)?.path,
+    };
+  });
+  return [...said, ...marked].sort((a, b) => b.time - a.time);
+}
+
+const BASES = { 'Session notes.base': notes, 'Decisions.base': decisions };
+
+/** The bases that were never written. One that the user has moved or deleted is not offered again. */
+export async function planBases(workspace: Workspace, project: Project): Promise<Page[]> {
+  const folder = projectFolder(project);
+  const taken = await takenNames(workspace, folder);
+  const { pages } = await readState(workspace, project);
+  const written = new Set(pages.flatMap(({ kind, covers }) => (kind === 'base' ? covers : [])));
+  // A slug holds no quotation mark, so it can stand in a filter as it is.
+  const view = { project: project.slug, noteType: NOTE_TYPE, decisionType: PAGE_TYPES.decision };
+  return Object.entries(BASES)
+    .filter(([name]) => !written.has(name) && !taken.has(nameKey(name)))
+    .map(([name, template]) => ({
+      kind: 'base',
+      path: `${folder}/${name}`,
+      content: renderTemplate(template, view),
+      covers: [name],
+    }));
+}
+
+/** Returns the vault paths written. */
+export function writeBases(workspace: Workspace, project: Project): Promise<string[]> {
+  return withLock(workspace, async () => {
+    const written: string[] = [];
+    for (const page of await planBases(workspace, project)) {
+      if (await writePage(workspace, project, page)) written.push(page.path);
+    }
+    return written;
+  });
+}
