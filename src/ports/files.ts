@@ -8,7 +8,7 @@ export interface Files {
   realPath(path: string): Promise<string | undefined>;
   read(path: string): Promise<Uint8Array | undefined>;
   /** A chunk is valid only until the next is asked for. */
-  chunks(path: string, chunkSize?: number): AsyncIterable<Uint8Array>;
+  chunks(path: string, chunkSize?: number, start?: number): AsyncIterable<Uint8Array>;
   /** Whole or not at all, and never over an existing file: false when the name is taken. Makes parent folders. */
   create(path: string, content: Content, options?: WriteOptions): Promise<boolean>;
   /** Whole or not at all. Makes parent folders. */
@@ -22,6 +22,8 @@ export type Content = string | Uint8Array;
 export interface WriteOptions {
   /** Keeps the file, and folders made for it, from the machine's other users. */
   readonly private?: boolean;
+  /** Losing it to a power failure does no harm, so the disk need not be waited for. */
+  readonly isDisposable?: boolean;
 }
 
 export interface FolderEntry {

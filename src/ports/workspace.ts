@@ -29,6 +29,8 @@ export interface Context {
 /** What work on a vault needs. */
 export interface Workspace extends Context {
   readonly vault: Vault;
+  /** Hears from the store that a quest file or a verdict has changed, or that a page was written. */
+  readonly onChange?: (change: 'sessions' | 'pages') => void;
 }
 
 export const onDisk = ({ vault }: Workspace, vaultPath: string): string => join(vault.root, vaultPath);

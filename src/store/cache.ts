@@ -1,14 +1,14 @@
 import { join } from 'node:path';
-import * as v from 'valibot';
 import { version } from '../../manifest.json';
+import type { Project } from '../core/projects/project';
 import { hash } from '../core/text/hash';
-import { parseJsonAs } from '../core/text/json';
-import { type FileStat, readText } from '../ports/files';
+import type { FileStat } from '../ports/files';
 import type { Machine } from '../ports/machine';
+import type { Workspace } from '../ports/workspace';
 
 /**
- * Results that this device has worked out before. Each holds only while its stamp, which describes
- * its sources, stays the same. A cache is disposable: a missing, damaged or unwritable one only costs time.
+ * A part of this device's one cache. A value holds only while its stamp, which describes its sources, stays the same.
+ * The cache is disposable: a missing, damaged or unwritable file only costs time.
  */
 export interface Cache<Value> {
   get(key: string, stamp: string): Value | undefined;
@@ -21,20 +21,28 @@ export interface Cache<Value> {
 
 export const stampOf = ({ size, modified }: FileStat): string => `${size}@${modified}`;
 
-/** `scope` says whose cache it is: a folder, or a vault and a project. */
-export async function openCache<Value>(
-  { files, cacheFolder }: Machine,
-  name: string,
-  scope: readonly string[],
-  schema: v.GenericSchema<Value>,
-): Promise<Cache<Value>> {
-  const path = join(cacheFolder, `${name}-${hash(scope.join('\n'))}.json`);
-  const fileSchema = v.object({
-    version: v.literal(version),
-    entries: v.array(v.tuple([v.string(), v.tuple([v.string(), schema])])),
-  });
-  const stored = parseJsonAs(fileSchema, await readText(files, path).catch(() => undefined));
-  const entries = new Map<string, [string, Value]>(stored?.entries);
+/** Where the cache keeps what it knows of a folder, a file, or a vault's project. */
+export const cachePath = ({ cacheFolder }: Machine, ...scope: readonly string[]): string =>
+  join(cacheFolder, hash(scope.join('\n')));
+
+/** The first line vouches for the rest, so that a value needs no schema: this very version wrote it. */
+const sealOf = (json: string): string => `${version} ${hash(json)}\n`;
+
+export async function readCached<Value>({ files }: Machine, path: string): Promise<Value | undefined> {
+  const text = new TextDecoder().decode(await files.read(path).catch(() => undefined));
+  const json = text.slice(text.indexOf('\n') + 1);
+  return text.startsWith(sealOf(json)) ? (JSON.parse(json) as Value) : undefined;
+}
+
+export async function writeCached({ files }: Machine, path: string, value: unknown): Promise<void> {
+  const json = JSON.stringify(value);
+  await files
+    .replace(path, sealOf(json) + json, { private: true, isDisposable: true })
+    .catch(() => undefined);
+}
+
+export async function openCache<Value>(machine: Machine, path: string): Promise<Cache<Value>> {
+  const entries = new Map(await readCached<[string, [string, Value]][]>(machine, path));
   let hasChanged = false;
 
   const cache: Cache<Value> = {
@@ -54,13 +62,35 @@ export async function openCache<Value>(
       return value;
     },
     async save(isWanted = () => true) {
-      const wanted = [...entries].filter(([key]) => isWanted(key));
-      if (!hasChanged && wanted.length === entries.size) return;
+      for (const key of entries.keys()) if (!isWanted(key)) hasChanged = entries.delete(key);
+      if (hasChanged) await writeCached(machine, path, [...entries]);
       hasChanged = false;
-      await files
-        .replace(path, JSON.stringify({ version, entries: wanted }), { private: true })
-        .catch(() => undefined);
     },
   };
   return cache;
+}
+
+const projectCache = ({ machine, vault }: Workspace, { slug }: Project): string =>
+  cachePath(machine, vault.root, slug);
+
+/** A file that holds something of the whole project, and none of a session's text beyond its goal. */
+export const projectCachePath = (workspace: Workspace, project: Project, name: string): string =>
+  join(projectCache(workspace, project), name);
+
+/** A file that holds something of one session. It goes when the session does. */
+export const sessionCachePath = (workspace: Workspace, project: Project, id: string, kind: string): string =>
+  join(projectCache(workspace, project), 'sessions', `${hash(id)}.${kind}`);
+
+export async function dropSessionsFromCache(
+  workspace: Workspace,
+  project: Project,
+  keptIds: readonly string[],
+): Promise<void> {
+  const { files } = workspace.machine;
+  const folder = join(projectCache(workspace, project), 'sessions');
+  const kept = new Set(keptIds.map(hash));
+  for (const { name } of await files.list(folder).catch(() => [])) {
+    const owner = /^\w+(?=\.)/.exec(name)?.[0];
+    if (owner && !kept.has(owner)) await files.remove(join(folder, name)).catch(() => undefined);
+  }
 }

@@ -1,5 +1,4 @@
 import { dirname } from 'node:path';
-import * as v from 'valibot';
 import { shortHash } from '../core/history/commit';
 import { collapseHome, folderName } from '../core/projects/paths';
 import type { Project } from '../core/projects/project';
@@ -8,7 +7,7 @@ import { hash } from '../core/text/hash';
 import { plural } from '../core/text/wording';
 import { warnOnProblem } from '../ports/run';
 import { type Context, oncePerRun } from '../ports/workspace';
-import { openCache, stampOf } from './cache';
+import { cachePath, openCache, stampOf } from './cache';
 import { placeOf, repositoriesOf } from './ownership';
 import { readTranscript } from './read-transcript';
 import type { TranscriptFile } from './transcripts';
@@ -34,7 +33,7 @@ export async function isFormerLocation(
   if (transcripts.length === 0) return false;
 
   const refs = await Promise.all(repositories.map((folder) => machine.git.fingerprint(folder)));
-  const cache = await openCache(machine, 'locations', repositories, v.boolean());
+  const cache = await openCache<boolean>(machine, cachePath(machine, 'locations', ...repositories));
   const stamp = hash([...refs, ...transcripts.map(stampOf)].join());
   const isProven = await cache.recall(cwd, stamp, () => shareACommit(context, transcripts, repositories));
   await cache.save();
@@ -66,7 +65,10 @@ async function shareACommit(
 
 /** Cached apart from the verdict, which every new commit in the repository puts in doubt. */
 async function hashesMadeIn(context: Context, transcript: TranscriptFile): Promise<string[]> {
-  const cache = await openCache(context.machine, 'commits', [transcript.folder], v.array(v.string()));
+  const cache = await openCache<string[]>(
+    context.machine,
+    cachePath(context.machine, 'commits', transcript.folder),
+  );
   const made = await cache.recall(transcript.path, stampOf(transcript), async () => {
     const turns = (await readTranscript(context, transcript.path))?.turns ?? [];
     return turns

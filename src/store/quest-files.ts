@@ -1,7 +1,6 @@
-import * as v from 'valibot';
 import type { Quest } from '../core/analysis/refinement/refinement';
 import { reverified } from '../core/analysis/refinement/verify';
-import { decodeQuest, readQuestHeader } from '../core/formats/quest-file';
+import { decodeQuest, encodeQuest, readQuestHeader } from '../core/formats/quest-file';
 import { Problem } from '../core/problem';
 import { type Project, questsFolder } from '../core/projects/project';
 import { mergeSessions, remask } from '../core/session/merge';
@@ -10,9 +9,10 @@ import { nameKey } from '../core/text/file-name';
 import type { FileStat } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { maskerFor, onDisk, type Workspace } from '../ports/workspace';
-import { openCache, stampOf } from './cache';
+import { cachePath, openCache, stampOf } from './cache';
 import type { ReadTranscript } from './read-ahead';
-import type { SessionEntry } from './sources';
+import type { SessionSources } from './sources';
+import { appendState } from './state';
 import { readPrompts } from './transcripts';
 
 /** A quest file, known by its header alone. */
@@ -24,7 +24,7 @@ export interface QuestFile extends FileStat {
 }
 
 /** What a project's Quests folder holds. */
-export interface Shelf {
+export interface QuestFolder {
   readonly files: readonly QuestFile[];
   /** Names of quest files that a sync tool has yet to download. */
   readonly awaited: readonly string[];
@@ -35,9 +35,8 @@ export interface Shelf {
 }
 
 const ICLOUD_PLACEHOLDER = /^\.(.+\.quest)\.icloud$/;
-const HeaderSchema = v.object({ id: v.string(), start: v.number() });
 
-export async function readShelf(workspace: Workspace, project: Project): Promise<Shelf> {
+export async function listQuestFiles(workspace: Workspace, project: Project): Promise<QuestFolder> {
   const { machine, run } = workspace;
   const folder = questsFolder(project);
   const listed = (await machine.files.list(onDisk(workspace, folder))).map(({ name }) => name);
@@ -49,7 +48,10 @@ export async function readShelf(workspace: Workspace, project: Project): Promise
     present.map((name) => warnOnProblem(run, machine.files.stat(onDisk(workspace, `${folder}/${name}`)))),
   );
 
-  const headers = await openCache(machine, 'quests', [onDisk(workspace, folder)], HeaderSchema);
+  const headers = await openCache<Pick<QuestFile, 'id' | 'start'>>(
+    machine,
+    cachePath(machine, onDisk(workspace, folder)),
+  );
   const files: QuestFile[] = [];
   const unreadable: string[] = [];
   for (const [index, name] of present.entries()) {
@@ -96,7 +98,7 @@ interface StoredQuest {
   readonly quest: Quest;
 }
 
-interface Assembly {
+interface Merged {
   /** The very object of `original` when no other source adds to it. Undefined when none can be read. */
   readonly quest?: Quest;
   readonly original?: StoredQuest;
@@ -105,12 +107,12 @@ interface Assembly {
 }
 
 /** Folds a session's sources into one quest: its file, a sync tool's copies of that, and its transcript. */
-export async function assemble(
+export async function mergeSources(
   workspace: Workspace,
-  entry: SessionEntry,
+  entry: SessionSources,
   isKnownCurrent: boolean,
   read: ReadTranscript,
-): Promise<Assembly> {
+): Promise<Merged> {
   const stored: StoredQuest[] = [];
   for (const { path } of entry.quests) {
     const quest = await warnOnProblem(workspace.run, readQuest(workspace, path));
@@ -139,9 +141,30 @@ function mergeQuests(quest: Quest, other: Quest): Quest {
 
 async function readSource(
   workspace: Workspace,
-  { transcript, prompts }: SessionEntry,
+  { transcript, prompts }: SessionSources,
   read: ReadTranscript,
 ): Promise<Session | undefined> {
   if (transcript) return read(transcript.path);
   return prompts && readPrompts(workspace, prompts);
+}
+
+export async function writeQuest(workspace: Workspace, quest: Quest, questPath: string, isKept: boolean) {
+  const { machine, vault, run } = workspace;
+  const bytes = await encodeQuest(quest, run);
+  if (isKept) {
+    await machine.files.replace(onDisk(workspace, questPath), bytes);
+  } else if (!(await vault.create(questPath, bytes))) {
+    throw new Problem(`${questPath} appeared just now. Run again.`);
+  }
+  const stat = await machine.files.stat(onDisk(workspace, questPath));
+  if (!stat) throw new Problem(`${questPath} vanished just after it was written. Run again.`);
+  return stat;
+}
+
+/** Many vaults are repositories, and quest files hold every prompt. A user who deletes the .gitignore is obeyed. */
+export async function prepareFolder(workspace: Workspace, project: Project): Promise<void> {
+  const { files } = workspace.machine;
+  if ((await files.list(onDisk(workspace, questsFolder(project)))).length > 0) return;
+  await appendState(workspace, project, []);
+  await files.create(onDisk(workspace, `${questsFolder(project)}/.gitignore`), '*\n');
 }

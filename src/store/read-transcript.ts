@@ -14,7 +14,7 @@ const STEP_BYTES = 128 * 1024;
 const HEAD_CHUNK_BYTES = 32 * 1024;
 const MOST_LINES_NAMED = 10;
 
-interface TranscriptHead {
+export interface TranscriptHead {
   /** The first working folder, unmasked. */
   readonly cwd: string;
   readonly start: number;

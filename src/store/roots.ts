@@ -2,9 +2,11 @@ import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { expandHome } from '../core/projects/paths';
 import { parseJsonAs } from '../core/text/json';
+import { DAY } from '../core/time/calendar';
 import { readText } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
-import { type Context, oncePerRun } from '../ports/workspace';
+import { type Context, oncePerRun, type Workspace } from '../ports/workspace';
+import type { TranscriptFile } from './transcripts';
 
 const DEFAULT_CLEANUP_DAYS = 30;
 
@@ -54,3 +56,13 @@ export const cleanupDays = oncePerRun(async ({ machine }, configFolder): Promise
   const text = await readText(machine.files, join(configFolder, 'settings.json')).catch(() => '');
   return parseJsonAs(ClaudeSettingsSchema, text)?.cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS;
 });
+
+/** When Claude Code may delete a transcript. */
+export async function expiryOf(
+  workspace: Workspace,
+  transcript: TranscriptFile | undefined,
+): Promise<number | undefined> {
+  if (!transcript) return undefined;
+  const configFolder = dirname(dirname(transcript.folder));
+  return transcript.modified + (await cleanupDays(workspace, configFolder)) * DAY;
+}

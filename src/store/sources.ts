@@ -8,8 +8,7 @@ import { warnOnProblem } from '../ports/run';
 import type { Workspace } from '../ports/workspace';
 import { isFormerLocation } from './former-locations';
 import { ownerOf } from './ownership';
-import { type QuestFile, readShelf, type Shelf } from './quest-files';
-import { readState } from './state';
+import { listQuestFiles, type QuestFile, type QuestFolder } from './quest-files';
 import {
   allPromptRecords,
   allTranscripts,
@@ -19,7 +18,7 @@ import {
 } from './transcripts';
 
 /** Where one session can be read from. It has at least one source. */
-export interface SessionEntry {
+export interface SessionSources {
   readonly id: string;
   readonly start: number;
   /** The largest file of this id. */
@@ -32,18 +31,22 @@ export interface SessionEntry {
   readonly isBlocked: boolean;
 }
 
-export interface Catalog {
+export interface ProjectSources {
   /** Oldest first, without the forgotten ones. */
-  readonly entries: readonly SessionEntry[];
-  readonly shelf: Shelf;
+  readonly sessions: readonly SessionSources[];
+  readonly questFolder: QuestFolder;
 }
 
 /** Finds a project's sessions without opening a file that it has seen before. */
-export async function catalogOf(workspace: Workspace, project: Project): Promise<Catalog> {
-  const shelf = await readShelf(workspace, project);
+export async function findSources(
+  workspace: Workspace,
+  project: Project,
+  forgotten: ReadonlySet<string>,
+): Promise<ProjectSources> {
+  const questFolder = await listQuestFiles(workspace, project);
 
   // Sync tools name a conflict copy by adding to the original's name.
-  const originalsFirst = shelf.files.toSorted((a, b) => a.path.length - b.path.length);
+  const originalsFirst = questFolder.files.toSorted((a, b) => a.path.length - b.path.length);
   const quests = groupBy(originalsFirst, ({ id }) => id);
 
   const everyTranscript = await allTranscripts(workspace);
@@ -53,7 +56,7 @@ export async function catalogOf(workspace: Workspace, project: Project): Promise
   const transcripts = largestOfEach([...mapped, ...(await isOurs(everyTranscript))]);
   const hasTranscript = new Set([...mapped, ...everyTranscript].map(({ id }) => id));
   // Prompts that name no session cannot be matched to one, so they count only from before the first that we have.
-  const named = [...transcripts.values(), ...shelf.files].filter(
+  const named = [...transcripts.values(), ...questFolder.files].filter(
     ({ id, start }) => start > 0 && !isInventedId(id),
   );
   const firstStart = named.reduce((first, { start }) => Math.min(first, start), Infinity);
@@ -62,11 +65,10 @@ export async function catalogOf(workspace: Workspace, project: Project): Promise
   );
   const prompts = new Map((await isOurs(leftovers)).map((record) => [record.id, record]));
 
-  const { forgotten } = await readState(workspace, project);
-  const closed = [...shelf.awaited, ...shelf.unreadable];
-  const entries = [...new Set([...quests.keys(), ...transcripts.keys(), ...prompts.keys()])]
+  const closed = [...questFolder.awaited, ...questFolder.unreadable];
+  const sessions = [...new Set([...quests.keys(), ...transcripts.keys(), ...prompts.keys()])]
     .filter((id) => !forgotten.has(id))
-    .map((id): SessionEntry => {
+    .map((id): SessionSources => {
       const sources = {
         transcript: transcripts.get(id),
         prompts: prompts.get(id),
@@ -80,7 +82,7 @@ export async function catalogOf(workspace: Workspace, project: Project): Promise
         isBlocked: !quests.has(id) && closed.some((name) => isNamedFor(id, name)),
       };
     });
-  return { entries: entries.sort((a, b) => a.start - b.start || (a.id < b.id ? -1 : 1)), shelf };
+  return { sessions: sessions.sort((a, b) => a.start - b.start || (a.id < b.id ? -1 : 1)), questFolder };
 }
 
 /** `settled` are the project's whatever their folder: a session that it has kept stays its own after a worktree is gone. */

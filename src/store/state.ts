@@ -42,5 +42,7 @@ export async function appendState(
     const enrolment = formatFact({ fact: 'project', repositories: [...repositories], notesFolder });
     await workspace.vault.create(stateFile(project), STATE_HEADER + enrolment);
   }
-  if (facts.length > 0) await files.append(path, facts.map(formatFact).join(''));
+  if (facts.length === 0) return;
+  await files.append(path, facts.map(formatFact).join(''));
+  workspace.onChange?.(facts.some(({ fact }) => fact === 'page') ? 'pages' : 'sessions');
 }

@@ -1,31 +1,39 @@
-import { dirname } from 'node:path';
-import * as v from 'valibot';
 import { READER_VERSION } from '../core/agents/claude/reader';
-import { treeOf } from '../core/analysis/analyse';
+import { analyse, type Facts } from '../core/analysis/analyse';
+import { treeOf } from '../core/analysis/build-tree';
+import type { QuestTree } from '../core/analysis/detours/tree';
 import type { Quest } from '../core/analysis/refinement/refinement';
 import { goalOf } from '../core/analysis/work/goal';
-import { encodeQuest } from '../core/formats/quest-file';
 import type { State } from '../core/formats/state';
 import { Problem } from '../core/problem';
 import { isNamedFor, questName } from '../core/projects/file-names';
 import { type Project, questsFolder } from '../core/projects/project';
-import type { Session, Turn, TurnId } from '../core/session/session';
 import { nameKey } from '../core/text/file-name';
 import { hash } from '../core/text/hash';
-import { DAY, type DayRange } from '../core/time/calendar';
-import { onDisk, type Workspace } from '../ports/workspace';
-import { openCache, stampOf } from './cache';
+import { DAY, type DayRange, isInRange, reachesInto } from '../core/time/calendar';
+import type { Workspace } from '../ports/workspace';
+import {
+  type Cache,
+  dropSessionsFromCache,
+  openCache,
+  projectCachePath,
+  readCached,
+  sessionCachePath,
+  stampOf,
+  writeCached,
+} from './cache';
+import { type Analysed, analyseForCache, type ReplayFinder, stillHolds } from './facts-cache';
 import { withLock } from './lock';
-import { assemble, readShelf } from './quest-files';
+import { mergeSources, prepareFolder, writeQuest } from './quest-files';
 import { readAhead, type ReadTranscript } from './read-ahead';
 import { readTranscript } from './read-transcript';
-import { cleanupDays } from './roots';
-import { type Catalog, catalogOf, type SessionEntry } from './sources';
+import { expiryOf } from './roots';
+import { findSources, type ProjectSources, type SessionSources } from './sources';
 import { appendState, readState } from './state';
 
 /** A session, whole: its quest file together with whatever its transcript has gained since. */
-interface OpenSession {
-  readonly entry: SessionEntry;
+export interface OpenSession {
+  readonly sources: SessionSources;
   readonly quest: Quest;
   /** The vault path that its quest file has, or would get. */
   readonly questPath: string;
@@ -33,315 +41,326 @@ interface OpenSession {
   readonly isKept: boolean;
   /** Whether that file holds all of `quest`. */
   readonly isCurrent: boolean;
-  /** Whether this run wrote that file. */
-  readonly wasWritten?: true;
+  /** Changes whenever `quest` does. Undefined when a source could not be read, so that nothing of it is cached. */
+  readonly version?: string;
 }
 
-/** One project's sessions, as they were when it was opened. To keep any, open it while holding the lock. */
-export interface Library extends Catalog {
-  /** Changes with any of the session's sources, and with the way that they are read. */
-  readonly stampOf: (entry: SessionEntry) => string;
-  /** What an earlier look at the same sources showed. */
-  readonly known: (entry: SessionEntry) => Known | undefined;
-  /** That look found nothing that the quest file lacks. */
-  readonly isKnownCurrent: (entry: SessionEntry) => boolean;
-  /** Undefined, after a warning, when no source can be read. */
-  readonly open: (entry: SessionEntry, read?: ReadTranscript) => Promise<OpenSession | undefined>;
-  readonly keep: (session: OpenSession) => Promise<OpenSession>;
-  readonly close: () => Promise<void>;
-}
-
-const KnownSchema = v.object({ end: v.number(), isCurrent: v.boolean() });
-type Known = v.InferOutput<typeof KnownSchema>;
-
-export async function openLibrary(workspace: Workspace, project: Project): Promise<Library> {
-  const catalog = await catalogOf(workspace, project);
-  const cache = await openCache(
-    workspace.machine,
-    'sessions',
-    [workspace.vault.root, project.slug],
-    KnownSchema,
-  );
-  const names = new Set(catalog.shelf.names);
-  let folder: Promise<void> | undefined;
-  const reading = hash(JSON.stringify([READER_VERSION, workspace.settings.secretPatterns]));
-
-  const stampOfEntry = ({ transcript, prompts, quests }: SessionEntry) =>
-    [reading, transcript && stampOf(transcript), prompts?.end, ...quests.map(stampOf)].join(' ');
-  const known = (entry: SessionEntry) => cache.get(entry.id, stampOfEntry(entry));
-  const isKnownCurrent = (entry: SessionEntry) => known(entry)?.isCurrent ?? false;
-
-  function noted(session: OpenSession): OpenSession {
-    const { entry, quest, isCurrent } = session;
-    cache.set(entry.id, stampOfEntry(entry), { end: quest.session.end, isCurrent });
-    return session;
-  }
-
-  function newPath(session: Session): string {
-    const name = questName(goalOf(session), session.id, names);
-    names.add(nameKey(name));
-    return `${questsFolder(project)}/${name}`;
-  }
-
-  async function open(
-    entry: SessionEntry,
-    read: ReadTranscript = (path) => readTranscript(workspace, path),
-  ): Promise<OpenSession | undefined> {
-    const { quest, original, isWhole } = await assemble(workspace, entry, isKnownCurrent(entry), read);
-    if (!quest) return undefined;
-    // A quest file whose header reads but whose body does not is left alone too.
-    const isBlocked = entry.isBlocked || (entry.quests.length > 0 && !original);
-    const questPath = original?.path ?? newPath(quest.session);
-    const isCurrent = quest === original?.quest;
-    const session = {
-      entry: { ...entry, isBlocked },
-      quest,
-      questPath,
-      isKept: Boolean(original),
-      isCurrent,
-    };
-    return isWhole ? noted(session) : session;
-  }
-
-  async function keep(session: OpenSession): Promise<OpenSession> {
-    const { entry, quest, questPath: path } = session;
-    if (session.isCurrent || entry.isBlocked) return session;
-    await (folder ??= prepareFolder(workspace, project));
-    const stat = await store(workspace, session);
-    const file = { ...stat, path, id: entry.id, start: quest.session.start };
-    const quests = [file, ...entry.quests.filter((other) => other.path !== path)];
-    return noted({
-      ...session,
-      entry: { ...entry, quests },
-      isKept: true,
-      isCurrent: true,
-      wasWritten: true,
-    });
-  }
-
-  const ids = new Set(catalog.entries.map(({ id }) => id));
-  return {
-    ...catalog,
-    stampOf: stampOfEntry,
-    known,
-    isKnownCurrent,
-    open,
-    keep,
-    close: () => cache.save((id) => ids.has(id)),
-  };
-}
-
-/** The ids of the sessions that may hold something that their quest file lacks. */
-export const unkept = ({ entries, isKnownCurrent }: Library): Set<string> =>
-  new Set(entries.filter((entry) => !isKnownCurrent(entry)).map(({ id }) => id));
-
-async function store(workspace: Workspace, { quest, questPath, isKept }: OpenSession) {
-  const { machine, vault, run } = workspace;
-  const bytes = await encodeQuest(quest, run);
-  if (isKept) {
-    await machine.files.replace(onDisk(workspace, questPath), bytes);
-  } else if (!(await vault.create(questPath, bytes))) {
-    throw new Problem(`${questPath} appeared just now. Run again.`);
-  }
-  const stat = await machine.files.stat(onDisk(workspace, questPath));
-  if (!stat) throw new Problem(`${questPath} vanished just after it was written. Run again.`);
-  return stat;
-}
-
-/** Many vaults are repositories, and quest files hold every prompt. A user who deletes the .gitignore is obeyed. */
-async function prepareFolder(workspace: Workspace, project: Project): Promise<void> {
-  const { files } = workspace.machine;
-  if ((await files.list(onDisk(workspace, questsFolder(project)))).length > 0) return;
-  await appendState(workspace, project, []);
-  await files.create(onDisk(workspace, `${questsFolder(project)}/.gitignore`), '*\n');
-}
-
-export interface LoadedSession extends OpenSession {
-  /** Turns that an earlier session holds too, after a resume or a fork. They count once, there. */
-  readonly replayed: ReadonlySet<TurnId>;
-}
-
-interface Selection {
-  /** Sessions with any turn in it. */
-  readonly range?: DayRange;
-  /** Session ids. */
-  readonly only?: ReadonlySet<string>;
-  /** Writes quest files on the way. Hold the lock. */
-  readonly keep?: boolean;
-}
-
-/** One at a time, oldest first, so that years of sessions fit in memory. */
-export async function* readSessions(
-  workspace: Workspace,
-  project: Project,
-  selection: Selection = {},
-): AsyncGenerator<LoadedSession> {
-  const library = await openLibrary(workspace, project);
-  try {
-    yield* readLibrary(workspace, library, selection);
-  } finally {
-    await library.close();
-  }
-}
-
-export async function* readLibrary(
-  workspace: Workspace,
-  library: Library,
-  { range = {}, only, keep }: Selection,
-): AsyncGenerator<LoadedSession> {
-  const { calendar, run } = workspace;
-  const overlaps = (start: number, end?: number) =>
-    (!range.until || calendar.dayOf(start) <= range.until) &&
-    (!range.since || end === undefined || calendar.dayOf(end) >= range.since);
-  // Timestamps step backwards, so a session may begin a little before its first record.
-  const entries = library.entries.filter(
-    (entry) => (only?.has(entry.id) ?? true) && overlaps(entry.start - DAY, library.known(entry)?.end),
-  );
-
-  const changed = entries.filter((entry) => !library.isKnownCurrent(entry));
-  const read = readAhead(
-    workspace,
-    changed.flatMap(({ transcript }) => transcript ?? []),
-  );
-  const replaysIn = replayFinder();
-  for (const [index, entry] of entries.entries()) {
-    run.progress('Reading sessions', index, entries.length);
-    await run.yieldToUi();
-    const opened = await library.open(entry, read);
-    if (!opened || !overlaps(opened.quest.session.start, opened.quest.session.end)) continue;
-    yield { ...(keep ? await library.keep(opened) : opened), replayed: replaysIn(opened.quest.session) };
-  }
-}
-
-function replayFinder(): (session: Session) => Set<TurnId> {
-  const seen = new Set<string>();
-  return ({ turns }) => {
-    const marked = turns.map((turn) => ({ id: turn.id, mark: markOf(turn) }));
-    const replayed = new Set(marked.filter(({ mark }) => seen.has(mark)).map(({ id }) => id));
-    for (const { mark } of marked) seen.add(mark);
-    return replayed;
-  };
-}
-
-const OPENING_LENGTH = 60;
-
-/** Converters and proxies number their records afresh in each file, so a copy must also begin as its original does. */
-function markOf(turn: Turn): string {
-  const said = turn.role === 'agent' ? turn.text || (turn.calls[0]?.input ?? '') : turn.text;
-  return hash(turn.key + said.slice(0, OPENING_LENGTH));
-}
-
-const GistSchema = v.object({
-  goal: v.string(),
-  end: v.number(),
-  detours: v.number(),
-  isCurrent: v.boolean(),
-});
-
-/** One row of a list of sessions. */
-export interface SessionSummary extends v.InferOutput<typeof GistSchema> {
+/** What a list shows of a session. */
+export interface SessionSummary extends Pick<OpenSession, 'isCurrent'> {
   readonly id: string;
+  readonly goal: string;
   readonly start: number;
+  readonly end: number;
+  readonly detours: number;
   /** Present when the session is kept. Unless `isCurrent`, its transcript has grown since. */
   readonly questPath?: string;
-  /** When Claude Code may delete its transcript. Undefined when there is none. */
+  /** When the agent may delete its transcript. Undefined when it will not. */
   readonly expires?: number;
 }
 
-/** Latest first. Only sessions that changed since the last call are read. */
-export async function summariseSessions(workspace: Workspace, project: Project): Promise<SessionSummary[]> {
-  const { machine, vault, run } = workspace;
-  const library = await openLibrary(workspace, project);
-  const state = await readState(workspace, project);
-  const verdicts = hash(JSON.stringify([...state.classes.values()]));
-  const cache = await openCache(machine, 'summaries', [vault.root, project.slug], v.nullable(GistSchema));
+/** What the cache's index knows of a session while its sources stay as they are. */
+interface Known extends Required<Pick<OpenSession, 'version' | 'isCurrent'>> {
+  /** What a new quest file is named after. */
+  readonly name: string;
+  /** `classes` stands for the user's verdicts that went into it. */
+  readonly summary?: Pick<SessionSummary, 'goal' | 'end' | 'detours'> & { readonly classes: string };
+}
 
-  const summaries: SessionSummary[] = [];
-  for (const [index, entry] of library.entries.entries()) {
-    run.progress('Reading sessions', index, library.entries.length);
-    await run.yieldToUi();
-    const { id, start, quests } = entry;
-    const gist = await cache.recall(id, `${library.stampOf(entry)} ${verdicts}`, () =>
-      gistOf(library, entry, state),
+/** `write` keeps quest files on the way, and needs the lock. `plan` lets facts link to those that it would write. */
+export type Keeping = 'write' | 'plan' | 'none';
+
+type Load = () => Promise<OpenSession | undefined>;
+
+export async function openStore(workspace: Workspace, project: Project): Promise<Store> {
+  const state = await readState(workspace, project);
+  const found = await findSources(workspace, project, state.forgotten);
+  const index = await openCache<Known>(workspace.machine, projectCachePath(workspace, project, 'index'));
+  return new Store(workspace, project, state, found, index);
+}
+
+/** One project's sessions, as they were when it was opened. To keep any, open it while holding the lock. */
+export class Store {
+  /** The quest files that this store has written or, in a plan, would write. */
+  readonly written = new Set<string>();
+  readonly #sessions: Map<string, SessionSources>;
+  readonly #names: Set<string>;
+  readonly #newPaths = new Map<string, string>();
+  readonly #reading: string;
+  #folder?: Promise<void>;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly project: Project,
+    readonly state: State,
+    readonly found: ProjectSources,
+    private readonly index: Cache<Known>,
+  ) {
+    this.#sessions = new Map(found.sessions.map((sources) => [sources.id, sources]));
+    this.#names = new Set(found.questFolder.names);
+    this.#reading = hash(JSON.stringify([READER_VERSION, workspace.settings.secretPatterns]));
+  }
+
+  /** Oldest first. */
+  get sessions(): SessionSources[] {
+    return [...this.#sessions.values()];
+  }
+
+  /** Those that may hold something that their quest file lacks. */
+  get unkept(): SessionSources[] {
+    return this.sessions.filter((sources) => !this.#known(sources)?.isCurrent);
+  }
+
+  /** Changes with any of the session's sources, and with the way that they are read. */
+  stampOf({ transcript, prompts, quests }: SessionSources): string {
+    return [this.#reading, transcript && stampOf(transcript), prompts?.end, ...quests.map(stampOf)].join(' ');
+  }
+
+  /** Undefined when the project has no such session or, after a warning, when none of its sources can be read. */
+  async load(
+    id: string,
+    read: ReadTranscript = (path) => readTranscript(this.workspace, path),
+  ): Promise<OpenSession | undefined> {
+    const sources = this.#sessions.get(id);
+    if (!sources) return undefined;
+    const known = this.#known(sources);
+    const { quest, original, isWhole } = await mergeSources(
+      this.workspace,
+      sources,
+      known?.isCurrent ?? false,
+      read,
     );
-    if (gist) {
+    if (!quest) return undefined;
+    return this.#note({
+      // A quest file whose header reads but whose body does not is left alone too.
+      sources: { ...sources, isBlocked: sources.isBlocked || (sources.quests.length > 0 && !original) },
+      quest,
+      questPath: original?.path ?? this.#newPath(id, goalOf(quest.session)),
+      isKept: Boolean(original),
+      isCurrent: quest === original?.quest,
+      version: isWhole ? (known?.version ?? this.stampOf(sources)) : undefined,
+    });
+  }
+
+  /** The facts of the sessions with any turn in the range, oldest first. Only a changed session is unpacked. */
+  async facts(range: DayRange = {}, keeping: Keeping = 'none'): Promise<Facts[]> {
+    const { calendar } = this.workspace;
+    // Timestamps step backwards, so a session may begin a little before its first record.
+    const sessions = this.sessions.filter(({ start }) =>
+      isInRange(calendar.dayOf(start - DAY), { until: range.until }),
+    );
+    const seen = new Set<string>();
+    const replaysIn: ReplayFinder = (marks) =>
+      marks.flatMap((mark, position) => (seen.has(mark) ? position : []));
+    const found: Facts[] = [];
+    await this.#each(sessions, async (sources, load) => {
+      const analysed = await this.#analysed(sources, load, replaysIn);
+      for (const mark of analysed?.marks ?? []) seen.add(mark);
+      if (!analysed || !reachesInto(analysed.facts, range, calendar)) return;
+      found.push({ ...analysed.facts, questPath: await this.#questPathOf(sources, load, keeping) });
+    });
+    return found;
+  }
+
+  /** Latest first. Reads nothing but the index for an unchanged session. */
+  async list(): Promise<SessionSummary[]> {
+    const classes = hash(JSON.stringify([...this.state.classes]));
+    const summaries: SessionSummary[] = [];
+    await this.#each(this.sessions, async (sources, load) => {
+      const { id, start, quests, transcript } = sources;
+      let summary = this.#known(sources)?.summary;
+      if (summary?.classes !== classes) {
+        const { tree, end = 0 } = (await this.#analysed(sources, load))?.facts ?? {};
+        summary = tree && {
+          goal: tree.goal,
+          end,
+          detours: tree.nodes.filter((node) => node.class !== 'normal').length,
+          classes,
+        };
+      }
+      if (!summary) return;
+      const known = this.#known(sources);
+      if (known) this.index.set(id, this.stampOf(sources), { ...known, summary });
+      const expires = await expiryOf(this.workspace, transcript);
       summaries.push({
+        ...summary,
         id,
         start,
-        ...gist,
+        isCurrent: known?.isCurrent ?? false,
         questPath: quests[0]?.path,
-        expires: await expiry(workspace, entry),
+        expires,
       });
-    }
+    });
+    return summaries.reverse();
   }
-  const ids = new Set(library.entries.map(({ id }) => id));
-  await cache.save((id) => ids.has(id));
-  await library.close();
-  return summaries.reverse();
-}
 
-async function gistOf(library: Library, entry: SessionEntry, state: State) {
-  const opened = await library.open(entry);
-  if (!opened) return null;
-  const { goal, nodes, session } = treeOf(opened.quest, state);
-  return {
-    goal,
-    end: session.end,
-    detours: nodes.filter((node) => node.class !== 'normal').length,
-    isCurrent: opened.isCurrent,
-  };
-}
+  async treeOf(session: OpenSession): Promise<QuestTree> {
+    const analysed = await this.#analysed(session.sources, () => Promise.resolve(session));
+    await this.index.save();
+    return treeOf(session.quest.session, (analysed?.facts ?? analyse(session.quest)).tree);
+  }
 
-async function expiry(workspace: Workspace, { transcript }: SessionEntry): Promise<number | undefined> {
-  if (!transcript) return undefined;
-  const configFolder = dirname(dirname(transcript.folder));
-  return transcript.modified + (await cleanupDays(workspace, configFolder)) * DAY;
-}
+  /** Brings these sessions' quest files up to date, and gives the path of each that is there, by id. */
+  async keep(ids: Iterable<string>, keeping: Keeping = 'write'): Promise<Map<string, string>> {
+    const wanted = new Set(ids);
+    const paths = new Map<string, string>();
+    await this.#each(
+      this.sessions.filter(({ id }) => wanted.has(id)),
+      async (sources, load) => {
+        const path = await this.#questPathOf(sources, load, keeping);
+        if (path) paths.set(sources.id, path);
+      },
+    );
+    return paths;
+  }
 
-/** Undefined when the project has no such session, or none of its sources can be read. */
-export async function loadSession(
-  workspace: Workspace,
-  project: Project,
-  id: string,
-): Promise<OpenSession | undefined> {
-  const library = await openLibrary(workspace, project);
-  const entry = library.entries.find((candidate) => candidate.id === id);
-  return entry && library.open(entry);
-}
-
-/** Writes a session's quest file, with a change to what it holds if one is given. Takes the lock. */
-export function keepSession(
-  workspace: Workspace,
-  project: Project,
-  id: string,
-  change: (quest: Quest) => Quest = (quest) => quest,
-): Promise<OpenSession> {
-  return withLock(workspace, async () => {
-    const library = await openLibrary(workspace, project);
-    const entry = library.entries.find((candidate) => candidate.id === id);
-    const opened = entry && (await library.open(entry));
-    if (!opened) throw new Problem(`Session ${id} of ${project.slug} can no longer be read.`);
-    if (opened.entry.isBlocked) {
+  /** Writes one session's quest file, with a change to what it holds. */
+  async change(id: string, change: (quest: Quest) => Quest): Promise<OpenSession> {
+    const session = await this.load(id);
+    if (!session) throw new Problem(`Session ${id} of ${this.project.slug} can no longer be read.`);
+    if (session.sources.isBlocked) {
       throw new Problem(`The quest file of session ${id} cannot be read here, so it was left as it is.`);
     }
-    const quest = change(opened.quest);
-    const kept = await library.keep(quest === opened.quest ? opened : { ...opened, quest, isCurrent: false });
-    await library.close();
+    const quest = change(session.quest);
+    const version = session.version && hash(JSON.stringify([session.version, quest.refinement]));
+    const kept = await this.#write(
+      quest === session.quest ? session : { ...session, quest, version, isCurrent: false },
+    );
+    await this.#save();
     return kept;
-  });
-}
+  }
 
-/** Deletes a session's quest files and keeps it out of every later run. Its transcript and pages stay. Takes the lock. */
-export function forgetSession(workspace: Workspace, project: Project, id: string): Promise<void> {
-  return withLock(workspace, async () => {
-    const { files, unreadable } = await readShelf(workspace, project);
+  /** Deletes a session's quest files and keeps it out of every later run. Its transcript and pages stay. */
+  async forget(id: string): Promise<void> {
+    const { workspace, project } = this;
     // Recorded first, so that no interruption lets the next run write the file again.
     await appendState(workspace, project, [{ fact: 'forgotten', session: id }]);
+    const { files, unreadable } = this.found.questFolder;
     const damaged = unreadable
       .filter((name) => isNamedFor(id, name))
       .map((name) => `${questsFolder(project)}/${name}`);
     for (const path of [...files.filter((file) => file.id === id).map((file) => file.path), ...damaged]) {
       await workspace.vault.remove(path);
     }
-  });
+    this.#sessions.delete(id);
+    await this.#save();
+  }
+
+  /** One at a time, so that years of sessions fit in memory. `load` reads its session at most once. */
+  async #each(
+    sessions: readonly SessionSources[],
+    visit: (sources: SessionSources, load: Load) => Promise<void>,
+  ): Promise<void> {
+    const { run } = this.workspace;
+    const changed = sessions.filter((sources) => !this.#known(sources));
+    const read = readAhead(
+      this.workspace,
+      changed.flatMap(({ transcript }) => transcript ?? []),
+    );
+    try {
+      for (const [index, sources] of sessions.entries()) {
+        run.progress('Reading sessions', index, sessions.length);
+        await run.yieldToUi();
+        let loading: ReturnType<Load> | undefined;
+        await visit(sources, () => (loading ??= this.load(sources.id, read)));
+      }
+    } finally {
+      await this.#save();
+    }
+  }
+
+  /** Whoever needs only a session's tree passes no `replaysIn`, and takes the replays that were last found. */
+  async #analysed(
+    sources: SessionSources,
+    load: Load,
+    replaysIn?: ReplayFinder,
+  ): Promise<Analysed | undefined> {
+    const { workspace, state } = this;
+    const path = sessionCachePath(workspace, this.project, sources.id, 'facts');
+    const cached = await readCached<Analysed>(workspace.machine, path);
+    const replays = replaysIn ?? (() => cached?.replayed ?? []);
+    if (cached && cached.version === this.#known(sources)?.version && stillHolds(cached, state, replays))
+      return cached;
+
+    const session = await load();
+    if (!session) return undefined;
+    const analysed = analyseForCache(session.quest, session.version ?? '', state, replays);
+    if (session.version) await writeCached(workspace.machine, path, analysed);
+    return analysed;
+  }
+
+  /** Undefined where a link would be dead. */
+  async #questPathOf(sources: SessionSources, load: Load, keeping: Keeping): Promise<string | undefined> {
+    const known = this.#known(sources);
+    const kept = sources.quests[0]?.path;
+    if (known && (known.isCurrent || keeping === 'none' || sources.isBlocked)) return kept;
+    if (known && keeping === 'plan') return this.#plan(kept ?? this.#newPath(sources.id, known.name));
+
+    const session = await load();
+    if (!session) return undefined;
+    if (session.isCurrent || keeping === 'none' || session.sources.isBlocked)
+      return session.isKept ? session.questPath : undefined;
+    return keeping === 'plan' ? this.#plan(session.questPath) : (await this.#write(session)).questPath;
+  }
+
+  #plan(questPath: string): string {
+    this.written.add(questPath);
+    return questPath;
+  }
+
+  async #write(session: OpenSession): Promise<OpenSession> {
+    if (session.isCurrent) return session;
+    const { sources, quest, questPath: path, isKept } = session;
+    await (this.#folder ??= prepareFolder(this.workspace, this.project));
+    const stat = await writeQuest(this.workspace, quest, path, isKept);
+    this.written.add(path);
+    this.workspace.onChange?.('sessions');
+
+    const file = { ...stat, path, id: sources.id, start: quest.session.start };
+    const updated = { ...sources, quests: [file, ...sources.quests.filter((other) => other.path !== path)] };
+    this.#sessions.set(sources.id, updated);
+    return this.#note({ ...session, sources: updated, isKept: true, isCurrent: true });
+  }
+
+  #known(sources: SessionSources): Known | undefined {
+    return this.index.get(sources.id, this.stampOf(sources));
+  }
+
+  #note(session: OpenSession): OpenSession {
+    const { sources, quest, version, isCurrent } = session;
+    const known = version && { ...this.#known(sources), version, isCurrent, name: goalOf(quest.session) };
+    if (known) this.index.set(sources.id, this.stampOf(sources), known);
+    return session;
+  }
+
+  #newPath(id: string, goal: string): string {
+    const name = this.#newPaths.get(id) ?? questName(goal, id, this.#names);
+    this.#newPaths.set(id, name);
+    this.#names.add(nameKey(name));
+    return `${questsFolder(this.project)}/${name}`;
+  }
+
+  async #save(): Promise<void> {
+    await this.index.save((id) => this.#sessions.has(id));
+    await dropSessionsFromCache(this.workspace, this.project, [...this.#sessions.keys()]);
+  }
 }
+
+/** Opens the store under the lock, for work that writes to the vault. */
+export const withStore = <Result>(
+  workspace: Workspace,
+  project: Project,
+  work: (store: Store) => Promise<Result>,
+): Promise<Result> => withLock(workspace, async () => work(await openStore(workspace, project)));
+
+export const keepSession = (
+  workspace: Workspace,
+  project: Project,
+  id: string,
+  change = (quest: Quest) => quest,
+): Promise<OpenSession> => withStore(workspace, project, (store) => store.change(id, change));
+
+export const forgetSession = (workspace: Workspace, project: Project, id: string): Promise<void> =>
+  withStore(workspace, project, (store) => store.forget(id));
+
+export const listSessions = async (workspace: Workspace, project: Project): Promise<SessionSummary[]> =>
+  (await openStore(workspace, project)).list();

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
-import * as v from 'valibot';
 import type { Session } from '../core/session/session';
 import type { Files, FileStat } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { type Context, oncePerRun } from '../ports/workspace';
-import { type Cache, openCache, stampOf } from './cache';
-import { readPromptHistory, readTranscriptHead } from './read-transcript';
+import { type Cache, cachePath, openCache, stampOf } from './cache';
+import { readPromptHistory, readTranscriptHead, type TranscriptHead } from './read-transcript';
 import { claudeRoots, type Root } from './roots';
 
 /** A transcript with a conversation in it, known by its first records alone. */
@@ -21,8 +20,7 @@ export interface TranscriptFile extends FileStat {
 
 const TRANSCRIPT_EXTENSION = /\.jsonl(\.gz)?$/i;
 const NOT_A_SESSION = /^agent-|^\.|\.orphaned-|^history\.jsonl$/;
-const HeadSchema = v.nullable(v.object({ cwd: v.string(), start: v.number() }));
-type Head = v.InferOutput<typeof HeadSchema>;
+type Head = TranscriptHead | null;
 
 /** The folders below a root. `-` holds PAI's own runs. */
 async function transcriptFoldersOf({ machine, run }: Context, root: Root): Promise<string[]> {
@@ -49,7 +47,7 @@ export const transcriptsIn = oncePerRun(async (context, folder): Promise<readonl
   const listed = (await warnOnProblem(run, listTranscripts(machine.files, folder))) ?? [];
   if (listed.length === 0) return [];
 
-  const heads = await openCache(machine, 'transcripts', [folder], HeadSchema);
+  const heads = await openCache<Head>(machine, cachePath(machine, folder));
   const stats = await Promise.all(listed.map(({ path }) => warnOnProblem(run, machine.files.stat(path))));
   const transcripts: TranscriptFile[] = [];
   for (const [index, { id, path }] of listed.entries()) {
@@ -96,10 +94,6 @@ export interface PromptRecord {
   readonly end: number;
 }
 
-const IndexSchema = v.array(
-  v.object({ id: v.string(), cwd: v.string(), start: v.number(), end: v.number() }),
-);
-
 const readOnce = oncePerRun(readPromptHistory);
 
 export async function allPromptRecords(context: Context): Promise<PromptRecord[]> {
@@ -115,7 +109,10 @@ export async function allPromptRecords(context: Context): Promise<PromptRecord[]
 const recordsIn = oncePerRun(async (context, path): Promise<readonly PromptRecord[]> => {
   const stat = await context.machine.files.stat(path);
   if (!stat) return [];
-  const cache = await openCache(context.machine, 'history', [path], IndexSchema);
+  const cache = await openCache<Omit<PromptRecord, 'path'>[]>(
+    context.machine,
+    cachePath(context.machine, path),
+  );
   const index = await cache.recall(path, stampOf(stat), async () =>
     (await readOnce(context, path)).map(({ cwd, session: { id, start, end } }) => ({ id, cwd, start, end })),
   );

@@ -27,7 +27,9 @@ export function nodeFiles(disk: Disk = backgroundDisk()): Files {
       throughDraft(path, content, { ...options }, (draft) => claimName(disk, draft, path)),
     // The old content is given up, so the new must be on the disk first, in case the power fails.
     replace: (path, content, options) =>
-      throughDraft(path, content, { ...options, flush: true }, (draft) => disk.rename(draft, path)),
+      throughDraft(path, content, { ...options, flush: !options?.isDisposable }, (draft) =>
+        disk.rename(draft, path),
+      ),
     append: (path, text) => explained('write', path, append(path, text)),
     remove: (path) => explained('remove', path, disk.rm(path, { force: true })),
   };
@@ -55,13 +57,16 @@ async function list(disk: Disk, folder: string): Promise<FolderEntry[]> {
 /** One file after another reuses the buffer: a fresh megabyte for each would keep the garbage collector busy. */
 function chunker(disk: Disk): Files['chunks'] {
   const spareBuffers: Buffer[] = [];
-  return async function* (path, chunkSize = CHUNK_SIZE) {
+  return async function* (path, chunkSize = CHUNK_SIZE, start = 0) {
     const file = await explained('read', path, disk.open(path, 'r'));
     const buffer = spareBuffers.pop() ?? Buffer.allocUnsafe(CHUNK_SIZE);
     try {
-      for (;;) {
-        const { bytesRead } = await file.read(buffer, 0, Math.min(chunkSize, CHUNK_SIZE), null);
+      for (let position = start; ;) {
+        // A pipe has no positions.
+        const from = start > 0 ? position : null;
+        const { bytesRead } = await file.read(buffer, 0, Math.min(chunkSize, CHUNK_SIZE), from);
         if (bytesRead === 0) return;
+        position += bytesRead;
         yield buffer.subarray(0, bytesRead);
       }
     } catch (error) {

@@ -1,19 +1,16 @@
-import type { SessionDigest } from '../core/analysis/work/requests';
-import type { DecisionDigest } from '../core/pages/decisions/entries';
+import type { Facts } from '../core/analysis/analyse';
 import { plannedPaths } from '../core/pages/decisions/plan';
 import { tickedNotes } from '../core/pages/notes/draft';
 import type { NoteChoices } from '../core/pages/notes/plan';
 import { isRecoverable } from '../core/problem';
 import type { Project } from '../core/projects/project';
-import { HOUR, MINUTE } from '../core/time/calendar';
+import { type Day, HOUR, MINUTE } from '../core/time/calendar';
 import type { Workspace } from '../ports/workspace';
-import { withLock } from '../store/lock';
-import { readState } from '../store/state';
-import { type LoadedSession, openLibrary, readLibrary, unkept } from '../store/store';
-import { decisionDigest, planDuePages, writePlan } from './decisions';
+import { openStore, Store, withStore } from '../store/store';
+import { planDecisionsOf, writePlan } from './decisions';
 import { openLastPass } from './last-pass';
-import { notesDigest, planDigested } from './plan-notes';
-import { writeDigested } from './write-notes';
+import { gather, planGathered } from './plan-notes';
+import { writeNotesOf } from './write-notes';
 
 /** While work goes on, transcripts change by the minute, but a page falls due only hours later. */
 const AUTOMATIC_PASS_INTERVAL = 30 * MINUTE;
@@ -53,7 +50,11 @@ export async function catchUp(
 ): Promise<CatchUpReport[]> {
   const reports: CatchUpReport[] = [];
   for (const project of projects) {
-    const done = await catchUpProject(workspace, project, options).catch((error: unknown): Done => {
+    const work = (store: Store) => catchUpProject(store, options);
+    const doing = options.dryRun
+      ? openStore(workspace, project).then(work)
+      : withStore(workspace, project, work);
+    const done = await doing.catch((error: unknown): Done => {
       if (!isRecoverable(error)) throw error;
       return { problem: error.message };
     });
@@ -71,108 +72,65 @@ export async function catchUp(
   return reports;
 }
 
-async function catchUpProject(
-  workspace: Workspace,
-  project: Project,
-  options: CatchUpOptions,
-): Promise<Done> {
-  const library = await openLibrary(workspace, project);
-  const sessions = library.entries.length;
-  const lastPass = await openLastPass(workspace, project);
-  if (!options.restore && (await lastPass.stillHolds(library))) {
-    return { sessions, deleted: lastPass.deleted };
-  }
+async function catchUpProject(store: Store, options: CatchUpOptions): Promise<Done> {
+  const { workspace, project } = store;
+  const sessions = store.sessions.length;
+  const keeping = options.dryRun ? 'plan' : 'write';
+  const lastPass = await openLastPass(store);
+  if (!options.restore && (await lastPass.stillHolds())) return { sessions, deleted: lastPass.deleted };
 
   const isTooSoon = options.automatic && lastPass.waitedFor < AUTOMATIC_PASS_INTERVAL;
   // A page is written once, so none is written while part of its evidence is still on its way.
-  const isIncomplete = library.shelf.awaited.length > 0;
+  const isIncomplete = store.found.questFolder.awaited.length > 0;
   if (options.pages && isIncomplete) {
     workspace.run.warn(`No pages of ${project.slug} are written until its quest files are downloaded.`);
   }
-  const wantsPages = options.pages && !isTooSoon && !isIncomplete;
-  if (!wantsPages && unkept(library).size === 0) return { sessions };
-
-  async function work(): Promise<Done> {
-    if (!wantsPages) return { sessions, quests: await keepQuests(workspace, project, options) };
-    const { isWaiting, ...written } = await writeDue(workspace, project, options);
-    if (!options.dryRun) await lastPass.record({ isWaiting, deleted: written.deleted });
-    return { sessions, ...written };
+  if (!options.pages || isTooSoon || isIncomplete) {
+    await store.keep(
+      store.unkept.map(({ id }) => id),
+      keeping,
+    );
+    return { sessions, quests: [...store.written] };
   }
-  return options.dryRun ? work() : withLock(workspace, work);
+  const { isWaiting, ...written } = await writeDue(store, await store.facts({}, keeping), options);
+  if (!options.dryRun) await lastPass.record({ isWaiting, deleted: written.deleted });
+  return { sessions, quests: [...store.written], ...written };
 }
 
-interface Options {
-  readonly restore?: boolean;
-  /** Otherwise the caller holds the lock. */
-  readonly dryRun?: boolean;
-}
-
-/** Returns the quest files written. Given a visitor it goes through every session; otherwise only through those that changed. */
-async function keepQuests(
-  workspace: Workspace,
-  project: Project,
-  { dryRun }: Options,
-  visit?: (session: LoadedSession) => void,
-): Promise<string[]> {
-  const library = await openLibrary(workspace, project);
-  const only = visit ? undefined : unkept(library);
-  const quests: string[] = [];
-  try {
-    for await (const session of readLibrary(workspace, library, { only, keep: !dryRun })) {
-      const isDue = !session.isCurrent && !session.entry.isBlocked;
-      if (session.wasWritten || isDue) quests.push(session.questPath);
-      visit?.(session);
-    }
-  } finally {
-    await library.close();
-  }
-  return quests;
-}
-
-/** Reads each session once, for its quest file, its notes and its decisions. Notes come before the pages that link to them. */
-async function writeDue(workspace: Workspace, project: Project, options: Options) {
+/** Notes come before the decision pages that link to them. No log is written unasked. */
+async function writeDue(store: Store, sessions: readonly Facts[], options: CatchUpOptions) {
+  const { calendar, machine, settings } = store.workspace;
   const { dryRun, restore } = options;
-  const state = await readState(workspace, project);
-  const forNotes: SessionDigest[] = [];
-  const forDecisions: DecisionDigest[] = [];
-  const quests = await keepQuests(workspace, project, options, (session) => {
-    forNotes.push(notesDigest(session, state, dryRun));
-    forDecisions.push(decisionDigest(session, state));
-  });
+  const starts = sessions.map(({ start }) => start).filter((start) => start > 0);
+  if (starts.length === 0) return { deleted: 0, isWaiting: false };
 
-  const starts = forDecisions.map(({ start }) => start).filter((start) => start > 0);
-  if (starts.length === 0) return { quests, deleted: 0, isWaiting: false };
-  const since = workspace.calendar.dayOf(starts.reduce((first, start) => Math.min(first, start)));
-  const { plan, notes } = await dueNotes(workspace, project, forNotes, since, options);
-
-  const endedBefore = workspace.machine.now() - workspace.settings.gapHours * HOUR;
-  const pages = await planDuePages(workspace, project, forDecisions, { endedBefore, restore });
+  const since = calendar.dayOf(starts.reduce((first, start) => Math.min(first, start)));
+  const { plan, written } = await dueNotes(store, sessions, since, options);
+  const finished = sessions.filter(({ end }) => end <= machine.now() - settings.gapHours * HOUR);
+  const pages = await planDecisionsOf(store, finished, { range: {}, withoutLog: true }, { restore });
   const inProgress = plan.skips.filter(({ isInProgress }) => isInProgress).length;
   return {
-    quests,
-    notes: notes.map(({ path }) => path),
-    decisions: dryRun ? plannedPaths(pages) : await writePlan(workspace, pages),
+    notes: written.map(({ path }) => path),
+    decisions: dryRun ? plannedPaths(pages) : await writePlan(store, pages),
     inProgress,
     deleted:
       plan.notes.filter(({ hold, place }) => hold?.kind === 'deleted' && !place).length +
       (restore ? 0 : pages.deleted),
-    isWaiting: inProgress > 0 || forDecisions.some(({ end }) => end > endedBefore),
+    isWaiting: inProgress > 0 || finished.length < sessions.length,
   };
 }
 
 async function dueNotes(
-  workspace: Workspace,
-  project: Project,
-  digests: readonly SessionDigest[],
-  since: string,
-  { dryRun, restore }: Options,
+  store: Store,
+  sessions: readonly Facts[],
+  since: Day,
+  { dryRun, restore }: CatchUpOptions,
 ) {
   const request = { range: { since }, onlyFinished: true };
   const choices: NoteChoices = { anyway: restore ? ['deleted'] : [] };
-  if (dryRun) {
-    const plan = (await planDigested(workspace, project, request, { digests })).choose(choices);
-    return { plan, notes: tickedNotes(plan) };
-  }
-  const { plan, written } = await writeDigested(workspace, project, request, { digests }, choices);
-  return { plan, notes: written };
+  if (!dryRun) return writeNotesOf(store, sessions, request, choices);
+  const plan = (await planGathered(store, await gather(store, sessions, request.range), request)).choose(
+    choices,
+  );
+  return { plan, written: tickedNotes(plan) };
 }

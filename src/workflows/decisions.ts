@@ -1,7 +1,7 @@
-import { decisionsIn } from '../core/analysis/analyse';
+import { analyse, type Facts } from '../core/analysis/analyse';
 import type { Decision } from '../core/analysis/decisions/decision';
-import { type Signal, signalOf } from '../core/analysis/decisions/significance';
-import { type Fact, NO_STATE, type State } from '../core/formats/state';
+import type { Signal } from '../core/analysis/decisions/significance';
+import type { Fact } from '../core/formats/state';
 import {
   type ExistingPage,
   messageHashes,
@@ -10,7 +10,7 @@ import {
   writtenIn,
 } from '../core/pages/decisions/coverage';
 import { type CrossReferences, crossReferences } from '../core/pages/decisions/cross-references';
-import { type DecisionDigest, digestOf, type Entry } from '../core/pages/decisions/entries';
+import type { Entry } from '../core/pages/decisions/entries';
 import { renderRecord } from '../core/pages/decisions/entry-view';
 import { renderLog } from '../core/pages/decisions/log';
 import {
@@ -29,12 +29,11 @@ import { decisionsFolder, type Project } from '../core/projects/project';
 import { plural } from '../core/text/wording';
 import { reachesInto } from '../core/time/calendar';
 import type { Context, Workspace } from '../ports/workspace';
-import { withLock } from '../store/lock';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate, type Page, readProjectPages, takenNames, writePage } from '../store/pages';
 import { type FileToRead, readAhead } from '../store/read-ahead';
-import { readState, appendState } from '../store/state';
-import { type LoadedSession, readSessions } from '../store/store';
+import { appendState } from '../store/state';
+import { openStore, Store, withStore } from '../store/store';
 import { readHistory } from './history';
 import { readNotes } from './notes-folder';
 
@@ -45,65 +44,40 @@ export async function planDecisions(
   request: DecisionsRequest,
   choices?: DecisionChoices,
 ): Promise<DecisionPlan> {
-  const state = await readState(workspace, project);
-  const digests: DecisionDigest[] = [];
-  for await (const loaded of readSessions(workspace, project, { only: request.only })) {
-    digests.push(decisionDigest(loaded, state));
-  }
-  return planPages(await gatherEvidence(workspace, project, { request, digests, state }), choices);
+  const store = await openStore(workspace, project);
+  return planDecisionsOf(store, await store.facts(), request, choices);
 }
 
-async function gatherEvidence(
-  workspace: Workspace,
-  project: Project,
-  { request, digests, state }: Pick<Evidence, 'request' | 'digests'> & { readonly state: State },
-): Promise<Evidence> {
-  return {
+/** Write the session notes before planning, so that the pages link to them. */
+export async function planDecisionsOf(
+  store: Store,
+  sessions: readonly Facts[],
+  request: DecisionsRequest,
+  choices?: DecisionChoices,
+): Promise<DecisionPlan> {
+  const { workspace, project, state } = store;
+  const evidence: Evidence = {
     project,
     request,
-    digests,
+    facts: sessions.filter(({ id }) => request.only?.has(id) ?? true),
     calendar: workspace.calendar,
     now: workspace.machine.now(),
     verdicts: state.decisions,
-    written: await readWritten(workspace, project, state),
+    written: await readWritten(store),
     takenNames: await takenNames(workspace, decisionsFolder(project)),
     noteOf: noteFinder(await readNotes(workspace, project), workspace.calendar),
   };
+  return planPages(evidence, choices);
 }
 
-export const decisionDigest = (
-  { quest, questPath, isCurrent, replayed }: LoadedSession,
-  state: State,
-): DecisionDigest => ({
-  ...digestOf(quest.session, decisionsIn(quest, state), replayed),
-  questPath: isCurrent ? questPath : undefined,
-});
-
 /** Finds the decision pages, logs and STAR pages by their content, wherever they lie in the project's folder. */
-export async function readWritten(workspace: Workspace, project: Project, state?: State): Promise<Written> {
+export async function readWritten({ workspace, project, state }: Store): Promise<Written> {
   const pages: ExistingPage[] = [];
   for await (const { path, text } of readProjectPages(workspace, project)) {
     const page = recognisePage(path, text);
     if (page) pages.push(page);
   }
-  return writtenIn(pages, (state ?? (await readState(workspace, project))).pages);
-}
-
-/**
- * The pages of the user's significant decisions in sessions that ended by then, and no log.
- * Write the session notes before planning, so that the pages link to them.
- */
-export async function planDuePages(
-  workspace: Workspace,
-  project: Project,
-  digests: readonly DecisionDigest[],
-  { endedBefore, restore }: { readonly endedBefore: number; readonly restore?: boolean },
-): Promise<DecisionPlan> {
-  const state = await readState(workspace, project);
-  const finished = digests.filter(({ end }) => end <= endedBefore);
-  const request = { range: {}, withoutLog: true };
-  const evidence = await gatherEvidence(workspace, project, { request, digests: finished, state });
-  return planPages(evidence, { restore });
+  return writtenIn(pages, state.pages);
 }
 
 export interface DecisionsResult {
@@ -119,11 +93,11 @@ export function writeDecisions(
   request: DecisionsRequest,
   choices: DecisionChoices = {},
 ): Promise<DecisionsResult> {
-  return withLock(workspace, async () => {
-    const plan = await planDecisions(workspace, project, request, choices);
+  return withStore(workspace, project, async (store) => {
+    const plan = await planDecisionsOf(store, await store.facts(), request, choices);
     const verdicts = verdictsIn(plan, choices);
     if (verdicts.length > 0) await appendState(workspace, project, verdicts);
-    return { plan, written: await writePlan(workspace, plan) };
+    return { plan, written: await writePlan(store, plan) };
   });
 }
 
@@ -137,7 +111,8 @@ function verdictsIn({ found, evidence }: DecisionPlan, { categories }: DecisionC
 }
 
 /** Whatever a page links to is written before it, so no interruption leaves a dead link. Hold the lock. */
-export async function writePlan(workspace: Workspace, plan: DecisionPlan): Promise<string[]> {
+export async function writePlan(store: Store, plan: DecisionPlan): Promise<string[]> {
+  const { workspace } = store;
   const { records, log, star, evidence } = plan;
   const entries = entriesToWrite(plan);
   if (entries.length === 0) return [];
@@ -147,7 +122,7 @@ export async function writePlan(workspace: Workspace, plan: DecisionPlan): Promi
     log: log ? await loadTemplate(workspace, 'log') : '',
     star: star ? await loadTemplate(workspace, 'star') : '',
   };
-  const references = await prepareReferences(workspace, plan, entries);
+  const references = await prepareReferences(store, plan, entries);
   const total = records.length + [log, star].filter(Boolean).length;
   const written: string[] = [];
   async function write(page: Omit<Page, 'covers'>, told: readonly Entry[]): Promise<void> {
@@ -174,25 +149,19 @@ export async function writePlan(workspace: Workspace, plan: DecisionPlan): Promi
 
 /** Reads the commits that followed the entries, and writes the quest files that they will link to. */
 async function prepareReferences(
-  workspace: Workspace,
+  store: Store,
   plan: DecisionPlan,
   entries: readonly Entry[],
 ): Promise<CrossReferences> {
-  const { project, digests, calendar } = plan.evidence;
+  const { workspace, project } = store;
+  const { facts, calendar } = plan.evidence;
   const sources = [...new Set(entries.map(({ source }) => source))];
   // The range has no end: a revert may come at any later time.
   const [since] = sources.map(({ start }) => calendar.dayOf(start)).sort();
-  const traces = digests.map(({ trace }) => trace);
+  const traces = facts.map(({ trace }) => trace);
   const history = await readHistory(workspace, await repositoriesOf(workspace, project), { since }, traces);
-
-  const quests = new Map(
-    digests.flatMap(({ session, questPath }) => (questPath ? [[session, questPath]] : [])),
-  );
-  const only = new Set(sources.map(({ session }) => session).filter((session) => !quests.has(session)));
-  for await (const kept of only.size > 0 ? readSessions(workspace, project, { only, keep: true }) : []) {
-    if (kept.isCurrent) quests.set(kept.quest.session.id, kept.questPath);
-  }
-  return crossReferences(plan, history, quests);
+  const kept = facts.filter((session) => session.questPath ?? sources.includes(session));
+  return crossReferences(plan, history, await store.keep(kept.map(({ id }) => id)));
 }
 
 /** The decisions in some transcripts. Needs no vault or repository, and holds one session at a time. */
@@ -210,10 +179,9 @@ export async function decisionsInFiles(
     await run.yieldToUi();
     const session = await read(path);
     if (!session || !reachesInto(session, request.range, calendar)) continue;
-    const found = decisionsIn({ session }, NO_STATE);
-    sessions.push({ signal: signalOf(session, found) });
-    // A piece of a string keeps the whole alive; a copy lets the session go.
-    decisions.push(...structuredClone(found.filter((decision) => isRequested(decision, request, calendar))));
+    const { signal, decisions: found } = analyse({ session });
+    sessions.push({ signal });
+    decisions.push(...found.filter((decision) => isRequested(decision, request, calendar)));
   }
   return { scope: plural(files.length, 'file'), range: request.range, sessions, decisions };
 }

@@ -1,22 +1,22 @@
 import { join } from 'node:path';
-import * as v from 'valibot';
-import { decisionsFolder, type Project, projectFolder, stateFile } from '../core/projects/project';
+import { decisionsFolder, projectFolder, stateFile } from '../core/projects/project';
 import { hash } from '../core/text/hash';
 import type { Files } from '../ports/files';
-import { onDisk, type Workspace } from '../ports/workspace';
-import { openCache } from '../store/cache';
+import { onDisk } from '../ports/workspace';
+import { openCache, projectCachePath } from '../store/cache';
 import { repositoriesOf } from '../store/ownership';
-import { type Library, openLibrary, unkept } from '../store/store';
+import { Store } from '../store/store';
 
 /** Year and month folders. A notes folder that is the whole vault can hold much else. */
 const DATED_FOLDER = /^\d{2,4}$/;
 
-const OutcomeSchema = v.object({
+interface Outcome {
   /** Something will fall due as time passes, though no file changes. */
-  isWaiting: v.boolean(),
-  deleted: v.number(),
-});
-const PassSchema = v.object({ ...OutcomeSchema.entries, fingerprint: v.string(), time: v.number() });
+  readonly isWaiting: boolean;
+  readonly deleted: number;
+}
+
+type Pass = Outcome & { readonly fingerprint: string; readonly time: number };
 
 /** What this device remembers of the last time that it wrote a project's pages. It is why an idle catch-up reads nothing. */
 interface LastPass {
@@ -24,13 +24,14 @@ interface LastPass {
   /** How long ago it found work in progress. Infinite if it found none. */
   readonly waitedFor: number;
   /** Whether another pass would find exactly what that one left. */
-  stillHolds(library: Library): Promise<boolean>;
-  record(outcome: v.InferOutput<typeof OutcomeSchema>): Promise<void>;
+  stillHolds(): Promise<boolean>;
+  record(outcome: Outcome): Promise<void>;
 }
 
-export async function openLastPass(workspace: Workspace, project: Project): Promise<LastPass> {
-  const { machine, vault, settings } = workspace;
-  const cache = await openCache(machine, 'pass', [vault.root, project.slug], PassSchema);
+export async function openLastPass(store: Store): Promise<LastPass> {
+  const { workspace, project } = store;
+  const { machine, settings } = workspace;
+  const cache = await openCache<Pass>(machine, projectCachePath(workspace, project, 'last-pass'));
   const setup = hash(JSON.stringify([settings, project]));
   const last = cache.get(project.slug, setup);
   // Taken before the pass, so that a commit made during it is not mistaken for one that it saw.
@@ -38,24 +39,24 @@ export async function openLastPass(workspace: Workspace, project: Project): Prom
     (await repositoriesOf(workspace, project)).map((folder) => machine.git.fingerprint(folder)),
   );
 
-  async function fingerprintOf(library: Library): Promise<string> {
+  async function fingerprintOf(): Promise<string> {
     const state = await machine.files.stat(onDisk(workspace, stateFile(project)));
     const folders = [project.notesFolder, projectFolder(project), decisionsFolder(project)];
     const pages = await Promise.all(
       folders.map((folder) => namesBelow(machine.files, onDisk(workspace, folder))),
     );
-    return hash(JSON.stringify([refs, state, pages, library.entries.map(library.stampOf)]));
+    return hash(
+      JSON.stringify([refs, state, pages, store.sessions.map((sources) => store.stampOf(sources))]),
+    );
   }
 
   return {
     deleted: last?.deleted ?? 0,
     waitedFor: last?.isWaiting ? Math.abs(machine.now() - last.time) : Infinity,
-    stillHolds: async (library) =>
-      last?.isWaiting === false &&
-      unkept(library).size === 0 &&
-      last.fingerprint === (await fingerprintOf(library)),
+    stillHolds: async () =>
+      last?.isWaiting === false && store.unkept.length === 0 && last.fingerprint === (await fingerprintOf()),
     async record(outcome) {
-      const fingerprint = await fingerprintOf(await openLibrary(workspace, project));
+      const fingerprint = await fingerprintOf();
       cache.set(project.slug, setup, { ...outcome, fingerprint, time: machine.now() });
       await cache.save();
     },

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { treeOf } from '../core/analysis/analyse';
-import { type LessonSource, type Occurrence, occurrencesIn } from '../core/analysis/insights/occurrences';
-import type { FactOf, State } from '../core/formats/state';
+import type { Facts } from '../core/analysis/analyse';
+import type { FactOf } from '../core/formats/state';
 import { findLessons } from '../core/pages/lessons/find';
 import type { InstructionFile } from '../core/pages/lessons/instructions';
 import { isWanted, type Lesson, type Verdict, withVerdict } from '../core/pages/lessons/lesson';
@@ -11,11 +10,10 @@ import { type Project, projectFolder } from '../core/projects/project';
 import { readText } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { maskerFor, type Workspace } from '../ports/workspace';
-import { withLock } from '../store/lock';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate, type Page, takenNames, writePage } from '../store/pages';
-import { readState, appendState } from '../store/state';
-import { type LoadedSession, readSessions } from '../store/store';
+import { appendState, readState } from '../store/state';
+import { openStore, Store, withStore } from '../store/store';
 
 export interface LessonsPlan {
   /** Best first, dismissed ones last. */
@@ -27,40 +25,31 @@ export interface LessonsPlan {
 
 const INSTRUCTION_FILES = ['CLAUDE.md', 'AGENTS.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 
-export async function planLessons(workspace: Workspace, project: Project): Promise<LessonsPlan> {
-  const state = await readState(workspace, project);
-  const perSession: Occurrence[][] = [];
-  for await (const loaded of readSessions(workspace, project)) {
-    perSession.push(occurrencesIn(lessonSourceOf(loaded, state)));
-  }
-  const lessons = await lessonsFrom(workspace, project, state, perSession.flat());
+export const planLessons = async (workspace: Workspace, project: Project): Promise<LessonsPlan> =>
+  planLessonsOf(await openStore(workspace, project));
 
+async function planLessonsOf(store: Store): Promise<LessonsPlan> {
+  const { workspace, project, state } = store;
+  const sessions = await store.facts();
+  const lessons = await lessonsIn(store, sessions);
   const told = new Set(state.pages.flatMap(({ kind, covers }) => (kind === 'lessons' ? covers : [])));
   const isNews = lessons.filter(isWanted).some((lesson) => !told.has(coverOf(lesson)));
   return {
     lessons,
-    sessions: perSession.length,
+    sessions: sessions.length,
     page: isNews ? await pagePath(workspace, project) : undefined,
   };
 }
 
-export async function lessonsFrom(
-  workspace: Workspace,
-  project: Project,
-  state: State,
-  occurrences: readonly Occurrence[],
+export async function lessonsIn(
+  { workspace, project, state }: Store,
+  sessions: readonly Facts[],
 ): Promise<Lesson[]> {
+  const occurrences = sessions.flatMap(({ occurrences: own, questPath }) =>
+    own.map((occurrence) => ({ ...occurrence, quote: { ...occurrence.quote, questPath } })),
+  );
   return findLessons(occurrences, state.lessons, await readInstructions(workspace, project));
 }
-
-export const lessonSourceOf = (
-  { quest, replayed, isKept, questPath }: LoadedSession,
-  state: State,
-): LessonSource => ({
-  tree: treeOf(quest, state),
-  replayed,
-  questPath: isKept ? questPath : undefined,
-});
 
 async function readInstructions(workspace: Workspace, project: Project): Promise<InstructionFile[]> {
   const { machine, run } = workspace;
@@ -86,13 +75,13 @@ async function pagePath(workspace: Workspace, project: Project): Promise<string>
 
 /** Saves the dated page, with the quest files that its quotes open. */
 export function writeLessons(workspace: Workspace, project: Project): Promise<LessonsPlan> {
-  return withLock(workspace, async () => {
+  return withStore(workspace, project, async (store) => {
     const { calendar, machine } = workspace;
-    const plan = await planLessons(workspace, project);
+    const plan = await planLessonsOf(store);
     if (!plan.page) return plan;
 
     const template = await loadTemplate(workspace, 'lessons');
-    const lessons = await withQuestFiles(workspace, project, plan.lessons.filter(isWanted));
+    const lessons = await withQuestFiles(store, plan.lessons.filter(isWanted));
     const day = calendar.dayOf(machine.now());
     const content = renderLessons(template, { project: project.slug, day, lessons }, calendar);
     const page: Page = { kind: 'lessons', path: plan.page, content, covers: lessons.map(coverOf) };
@@ -125,22 +114,6 @@ export async function judgeLesson(
   return withVerdict(lesson, fact);
 }
 
-async function withQuestFiles(
-  workspace: Workspace,
-  project: Project,
-  lessons: readonly Lesson[],
-): Promise<Lesson[]> {
-  const only = new Set(lessons.flatMap(({ quotes }) => quotes.map(({ session }) => session)));
-  const paths = new Map<string, string>();
-  for await (const { quest, isKept, questPath } of readSessions(workspace, project, { only, keep: true })) {
-    if (isKept) paths.set(quest.session.id, questPath);
-  }
-  return lessons.map((lesson) => ({
-    ...lesson,
-    quotes: lesson.quotes.map((quote) => ({ ...quote, questPath: paths.get(quote.session) })),
-  }));
-}
-
 /** Any later edit of CLAUDE.md moves its date, so the first one seen is kept. */
 async function rememberAdoptions(
   workspace: Workspace,
@@ -153,4 +126,12 @@ async function rememberAdoptions(
     held && !known.has(id) ? [{ fact: 'lesson', id, verdict: 'adopted', time: held.since }] : [],
   );
   await appendState(workspace, project, adoptions);
+}
+
+async function withQuestFiles(store: Store, lessons: readonly Lesson[]): Promise<Lesson[]> {
+  const paths = await store.keep(lessons.flatMap(({ quotes }) => quotes.map(({ session }) => session)));
+  return lessons.map((lesson) => ({
+    ...lesson,
+    quotes: lesson.quotes.map((quote) => ({ ...quote, questPath: paths.get(quote.session) })),
+  }));
 }

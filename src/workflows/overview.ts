@@ -1,11 +1,9 @@
-import { wantedDecisionsIn } from '../core/analysis/analyse';
-import { occurrencesIn } from '../core/analysis/insights/occurrences';
+import type { Facts } from '../core/analysis/analyse';
 import { withoutRepeats } from '../core/analysis/work/open-ends';
-import { isQuotable, type SessionDigest } from '../core/analysis/work/requests';
+import { isQuotable } from '../core/analysis/work/requests';
 import { groupByEach } from '../core/collections';
-import type { State } from '../core/formats/state';
 import type { LeftTodo } from '../core/history/todos';
-import { PAGE_TYPES, type Written } from '../core/pages/decisions/coverage';
+import { PAGE_TYPES } from '../core/pages/decisions/coverage';
 import type { Portion } from '../core/pages/notes/coverage';
 import { workIn } from '../core/pages/notes/evidence';
 import { noteFinder } from '../core/pages/notes/existing';
@@ -13,8 +11,7 @@ import { NOTE_TYPE } from '../core/pages/notes/identity';
 import decisions from '../core/pages/overview/decisions.base?raw';
 import notes from '../core/pages/overview/notes.base?raw';
 import {
-  byCategory,
-  markOf,
+  decisionsByCategory,
   type OpenIssue,
   type Overview,
   sessionDetours,
@@ -29,49 +26,30 @@ import type { Workspace } from '../ports/workspace';
 import { withLock } from '../store/lock';
 import { type Page, takenNames, writePage } from '../store/pages';
 import { readState } from '../store/state';
-import { type LoadedSession, readSessions } from '../store/store';
+import { openStore, Store } from '../store/store';
 import { readWritten } from './decisions';
-import { lessonsFrom, lessonSourceOf } from './lessons';
-import { gather, type Gathered, notesDigest } from './plan-notes';
+import { lessonsIn } from './lessons';
+import { gather, type Gathered } from './plan-notes';
 import { readTodos } from './repositories';
 
-/** Reads each session once and writes nothing. */
+/** Writes nothing. */
 export async function readOverview(workspace: Workspace, project: Project): Promise<Overview> {
-  const state = await readState(workspace, project);
-  const written = await readWritten(workspace, project, state);
-  const digests: ReturnType<typeof digestOf>[] = [];
-  for await (const loaded of readSessions(workspace, project)) {
-    digests.push(digestOf(workspace, loaded, state, written));
-  }
-
-  const work = digests.map((digest) => digest.work);
-  const occurrences = digests.flatMap((digest) => digest.occurrences);
+  const store = await openStore(workspace, project);
+  const sessions = await store.facts();
   return {
-    ...(await surveyWork(workspace, project, work)),
-    sessions: digests.map(({ detours }) => detours).filter(({ turns }) => turns > 0),
-    decisions: byCategory(digests.flatMap(({ decisions }) => decisions)),
-    lessons: await lessonsFrom(workspace, project, state, occurrences),
-  };
-}
-
-function digestOf({ calendar }: Workspace, loaded: LoadedSession, state: State, written: Written) {
-  const source = lessonSourceOf(loaded, state);
-  const wanted = wantedDecisionsIn(loaded.quest, state);
-  return {
-    work: notesDigest(loaded, state),
-    detours: sessionDetours(source, calendar),
-    decisions: wanted.flatMap((decision) => markOf(decision, source, written.pageOf(decision))),
-    occurrences: occurrencesIn(source),
+    ...(await surveyWork(store, sessions)),
+    sessions: sessions
+      .map((facts) => sessionDetours(facts, workspace.calendar))
+      .filter(({ turns }) => turns > 0),
+    decisions: decisionsByCategory(sessions, (await readWritten(store)).pageOf),
+    lessons: await lessonsIn(store, sessions),
   };
 }
 
 /** Every day of a project's work with the notes that cover it, and the issues that are still open. */
-async function surveyWork(
-  workspace: Workspace,
-  project: Project,
-  digests: readonly SessionDigest[],
-): Promise<WorkSurvey> {
-  const gathered = await gather(workspace, project, digests, {});
+async function surveyWork(store: Store, facts: readonly Facts[]): Promise<WorkSurvey> {
+  const { workspace } = store;
+  const gathered = await gather(store, facts, {});
   const noted = groupByEach(gathered.notes, ({ day, isStub }) => (day && !isStub ? [day] : []));
   const days: WorkDay[] = [];
   for (const day of [...new Set([...gathered.days.keys(), ...noted.keys()])].sort()) {

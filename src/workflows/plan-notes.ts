@@ -1,5 +1,4 @@
-import { wantedDecisionsIn } from '../core/analysis/analyse';
-import { digestOf, type SessionDigest } from '../core/analysis/work/requests';
+import type { Facts } from '../core/analysis/analyse';
 import { addTo, sumBy } from '../core/collections';
 import type { State } from '../core/formats/state';
 import { type Change, changeOf } from '../core/history/change';
@@ -16,8 +15,7 @@ import { addDays, type Day, type DayRange, HOUR, isInRange } from '../core/time/
 import type { Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate } from '../store/pages';
-import { readState } from '../store/state';
-import { type LoadedSession, readSessions } from '../store/store';
+import { type Keeping, openStore, Store } from '../store/store';
 import { readWritten } from './decisions';
 import { readHistory } from './history';
 import { readNotesFolders } from './notes-folder';
@@ -28,28 +26,24 @@ export async function planNotes(
   project: Project,
   request: NotesRequest,
 ): Promise<NotesPlan> {
-  const digested = await digestSessions(workspace, project, request.range, { keep: false });
-  return planDigested(workspace, project, request, digested);
+  const store = await openStore(workspace, project);
+  return planGathered(
+    store,
+    await gather(store, await factsForNotes(store, request.range, 'plan'), request.range),
+    request,
+  );
 }
 
-export async function planDigested(
-  workspace: Workspace,
-  project: Project,
-  request: NotesRequest,
-  { digests, questFiles = [] }: Digested,
-): Promise<NotesPlan> {
-  const gathered = await gather(workspace, project, digests, request.range);
-  return planGathered(workspace, project, gathered, request, questFiles);
-}
+/** The request behind a morning's commit may be from the evening before. */
+export const factsForNotes = (store: Store, range: DayRange, keeping: Keeping): Promise<Facts[]> =>
+  store.facts({ ...range, since: range.since && addDays(range.since, -1) }, keeping);
 
-/** `questFiles` are those that go with the plan. */
 export async function planGathered(
-  workspace: Workspace,
-  project: Project,
+  store: Store,
   gathered: Gathered,
   request: NotesRequest,
-  questFiles: readonly string[],
 ): Promise<NotesPlan> {
+  const { workspace, project, written } = store;
   const { calendar, machine, run } = workspace;
   const { evidence, days, notes, pai } = gathered;
   if (evidence.history.everyAuthor) {
@@ -60,14 +54,14 @@ export async function planGathered(
 
   const today = calendar.dayOf(machine.now());
   const { assignments, skips } = await assign(workspace, gathered, request);
-  const drafts = await draftAll(workspace, project, evidence, assignments);
+  const drafts = await draftAll(store, evidence, assignments);
   const numbering = numberingOf(project.notesFolder, notes);
   const facts = {
     skips: [...skips, ...idleDays([...days.keys()], request.range, today)].sort((a, b) =>
       a.day.localeCompare(b.day),
     ),
     read: readingOf(evidence),
-    questFiles,
+    questFiles: [...written],
   };
   function choose(choices: NoteChoices): NotesPlan {
     const planned = numberDrafts(drafts, numbering, choices);
@@ -98,15 +92,11 @@ async function assign(
   return { assignments, skips };
 }
 
-async function draftAll(
-  workspace: Workspace,
-  project: Project,
-  evidence: Evidence,
-  assignments: readonly Assignment[],
-) {
+async function draftAll(store: Store, evidence: Evidence, assignments: readonly Assignment[]) {
+  const { workspace, project } = store;
   if (assignments.length === 0) return [];
   const template = await loadTemplate(workspace, 'note');
-  const { pageOf } = await readWritten(workspace, project);
+  const { pageOf } = await readWritten(store);
   const todos = await readTodos(
     workspace,
     assignments.map(({ work }) => work.changes.map(({ commit }) => commit)),
@@ -132,44 +122,6 @@ function readingOf({ sessions, history }: Evidence): ReadCounts {
   };
 }
 
-/** The sessions of a run, each read once. */
-export interface Digested {
-  readonly digests: readonly SessionDigest[];
-  /** The quest files that were out of date. */
-  readonly questFiles?: readonly string[];
-}
-
-/** `keep` writes the quest files on the way, and needs the lock. */
-export async function digestSessions(
-  workspace: Workspace,
-  project: Project,
-  range: DayRange,
-  { keep }: { readonly keep: boolean },
-): Promise<Digested> {
-  const state = await readState(workspace, project);
-  // The request behind a morning's commit may be from the evening before.
-  const widened = { ...range, since: range.since && addDays(range.since, -1) };
-  const digests: SessionDigest[] = [];
-  const questFiles: string[] = [];
-  for await (const loaded of readSessions(workspace, project, { range: widened, keep })) {
-    digests.push(notesDigest(loaded, state, !keep));
-    const wasOutdated = keep ? loaded.wasWritten : !loaded.isCurrent && !loaded.entry.isBlocked;
-    if (wasOutdated) questFiles.push(loaded.questPath);
-  }
-  return { digests, questFiles };
-}
-
-/** Pass `willBeKept` in a plan, whose links may count on quest files that applying it would write. */
-export function notesDigest(loaded: LoadedSession, state: State, willBeKept = false): SessionDigest {
-  const { quest, replayed, isKept, entry } = loaded;
-  return digestOf({
-    session: quest.session,
-    replayed,
-    questPath: isKept || (willBeKept && !entry.isBlocked) ? loaded.questPath : undefined,
-    decisions: wantedDecisionsIn(quest, state),
-  });
-}
-
 /** A range of a project's work, laid beside the notes that exist. */
 export interface Gathered {
   readonly evidence: Evidence;
@@ -181,13 +133,12 @@ export interface Gathered {
 }
 
 export async function gather(
-  workspace: Workspace,
-  project: Project,
-  digests: readonly SessionDigest[],
+  { workspace, project, state }: Store,
+  sessions: readonly Facts[],
   range: DayRange,
 ): Promise<Gathered> {
   const { calendar, run, settings } = workspace;
-  const traces = digests.map(({ trace }) => trace);
+  const traces = sessions.map(({ trace }) => trace);
   const repositories = await repositoriesOf(workspace, project);
   if (repositories.length === 0 && project.repositories.length > 0) {
     run.warn(
@@ -202,11 +153,10 @@ export async function gather(
     changes.push(changeOf(commit));
     await run.yieldToUi();
   }
-  const evidence = evidenceOf(digests, changes, history, calendar);
+  const evidence = evidenceOf(sessions, changes, history, calendar);
 
   run.progress('Reading notes', 0, 0);
   const { notes, pai } = await readNotesFolders(workspace, project);
-  const state = await readState(workspace, project);
   const divide = coverageOf(project.slug, notes, state, calendar);
   const moments = await momentsByDay(workspace, evidence, changes);
   const days = new Map<Day, Portion[][]>();

@@ -1,11 +1,12 @@
-import { decisionsIn, treeOf } from '../core/analysis/analyse';
+import type { Facts } from '../core/analysis/analyse';
+import { treeOf } from '../core/analysis/build-tree';
 import { isUserDriven } from '../core/analysis/decisions/decision';
+import { findDecisions } from '../core/analysis/decisions/find';
 import { signalOf } from '../core/analysis/decisions/significance';
-import { countOf, joinProposals } from '../core/analysis/refinement/refinement';
+import { countOf, joinProposals, type Quest } from '../core/analysis/refinement/refinement';
 import { verify } from '../core/analysis/refinement/verify';
 import { goalOf } from '../core/analysis/work/goal';
 import { sumBy } from '../core/collections';
-import type { State } from '../core/formats/state';
 import { isRecoverable } from '../core/problem';
 import type { Project } from '../core/projects/project';
 import type { Answer } from '../core/refine/answer';
@@ -13,18 +14,17 @@ import {
   bySignal,
   type Candidate,
   DEFAULT_MODEL_COMMAND,
-  topUnrefined,
   hasUnseenTurns,
   type RefinePlan,
   type RefineResult,
   splitCommand,
+  topUnrefined,
 } from '../core/refine/plan';
 import { promptsFor } from '../core/refine/prompt';
 import type { DayRange } from '../core/time/calendar';
 import { maskerFor, type Workspace } from '../ports/workspace';
 import { readDeviceSettings } from '../store/settings';
-import { readState } from '../store/state';
-import { keepSession, type LoadedSession, loadSession, readSessions } from '../store/store';
+import { keepSession, openStore } from '../store/store';
 import { askModel, type Model, ModelUnavailable } from './model';
 
 export interface RefineRequest {
@@ -46,27 +46,29 @@ export async function planRefinement(
   // A command that cannot run is refused before any session is read.
   splitCommand(command);
 
-  const state = await readState(workspace, project);
+  const store = await openStore(workspace, project);
   const only = request.sessions && new Set(request.sessions);
   const candidates: Candidate[] = [];
-  for await (const loaded of readSessions(workspace, project, { only, range: request.range })) {
-    const { id, isBlocked } = loaded.entry;
-    if (isBlocked) {
-      workspace.run.warn(`Session ${id} is not refined, since its quest file could not keep the result.`);
-    } else {
-      candidates.push(candidateOf(loaded, state));
+  for (const facts of (await store.facts(request.range)).filter(({ id }) => only?.has(id) ?? true)) {
+    const loaded = await store.load(facts.id);
+    if (loaded?.sources.isBlocked) {
+      workspace.run.warn(
+        `Session ${facts.id} is not refined, since its quest file could not keep the result.`,
+      );
+    } else if (loaded) {
+      candidates.push(candidateOf(loaded.quest, facts));
     }
   }
   candidates.sort(bySignal);
   return { command, candidates, chosen: only ? candidates.filter(hasUnseenTurns) : topUnrefined(candidates) };
 }
 
-function candidateOf({ quest, replayed }: LoadedSession, state: State): Candidate {
+function candidateOf(quest: Quest, { replayed, tree }: Facts): Candidate {
   const { session, refinement } = quest;
   const seen = new Set([...replayed, ...(refinement?.seen ?? [])]);
   const turns = session.turns.map(({ id }) => id).filter((id) => !seen.has(id));
   // Ranked by the rules alone, so that refining one session does not reorder the ten.
-  const decisions = decisionsIn({ session }, state).filter(isUserDriven);
+  const decisions = findDecisions(session).filter(isUserDriven);
   return {
     session: session.id,
     goal: goalOf(session),
@@ -75,7 +77,7 @@ function candidateOf({ quest, replayed }: LoadedSession, state: State): Candidat
     weight: sumBy(decisions, ({ significance }) => significance),
     isRefined: refinement !== undefined,
     turns,
-    prompts: turns.length > 0 ? promptsFor(treeOf(quest, state).nodes, new Set(turns)) : [],
+    prompts: turns.length > 0 ? promptsFor(treeOf(session, tree).nodes, new Set(turns)) : [],
   };
 }
 
@@ -122,8 +124,8 @@ export async function refine(
 
 /** A plan may have waited a long time for the user's yes. */
 async function whyNotNow(workspace: Workspace, project: Project, { session, turns }: Candidate) {
-  const current = await loadSession(workspace, project, session);
-  if (!current || current.entry.isBlocked) return 'The session can no longer be read.';
+  const current = await (await openStore(workspace, project)).load(session);
+  if (!current || current.sources.isBlocked) return 'The session can no longer be read.';
   const seen = new Set(current.quest.refinement?.seen);
   return turns.some((turn) => seen.has(turn)) ? 'It has been refined in the meantime.' : undefined;
 }

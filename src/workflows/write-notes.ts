@@ -1,3 +1,4 @@
+import type { Facts } from '../core/analysis/analyse';
 import type { Fact } from '../core/formats/state';
 import { shortHash } from '../core/history/commit';
 import { tickedNotes } from '../core/pages/notes/draft';
@@ -9,10 +10,10 @@ import { collapseHome } from '../core/projects/paths';
 import type { Project } from '../core/projects/project';
 import { plural } from '../core/text/wording';
 import { maskerFor, onDisk, type Workspace } from '../ports/workspace';
-import { withLock } from '../store/lock';
 import { type Page, writePage } from '../store/pages';
 import { appendState } from '../store/state';
-import { type Digested, digestSessions, gather, type Gathered, planGathered } from './plan-notes';
+import { Store, withStore } from '../store/store';
+import { factsForNotes, gather, type Gathered, planGathered } from './plan-notes';
 
 /** Plans again under the lock, since another writer may have been at work since the preview. */
 export function writeNotes(
@@ -21,22 +22,21 @@ export function writeNotes(
   request: NotesRequest,
   choices: WriteChoices = {},
 ): Promise<NotesResult> {
-  return withLock(workspace, async () => {
-    const digested = await digestSessions(workspace, project, request.range, { keep: true });
-    return writeDigested(workspace, project, request, digested, choices);
-  });
+  return withStore(workspace, project, async (store) =>
+    writeNotesOf(store, await factsForNotes(store, request.range, 'write'), request, choices),
+  );
 }
 
 /** Call while holding the lock. */
-export async function writeDigested(
-  workspace: Workspace,
-  project: Project,
+export async function writeNotesOf(
+  store: Store,
+  sessions: readonly Facts[],
   request: NotesRequest,
-  { digests, questFiles = [] }: Digested,
   choices: WriteChoices = {},
 ): Promise<NotesResult> {
-  const gathered = await gather(workspace, project, digests, request.range);
-  const plan = (await planGathered(workspace, project, gathered, request, questFiles)).choose(choices);
+  const { workspace, project } = store;
+  const gathered = await gather(store, sessions, request.range);
+  const plan = (await planGathered(store, gathered, request)).choose(choices);
   const unsettled = plan.cautions.find(({ kind }) => kind === 'local-folder');
   if (unsettled && !choices.localFolder) {
     throw new Problem(

@@ -1,7 +1,9 @@
 // Quest trees with their verdicts given outright, so that tests of the picture do not depend on the analysis.
+import { kindOfTool } from '../../src/core/agents/claude/tools';
 const START = Date.parse('2026-03-10T09:00:00Z');
 
 export const call = (tool, target, changes = {}) => ({
+  kind: kindOfTool(tool, false),
   tool,
   target,
   input: '',

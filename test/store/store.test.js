@@ -11,7 +11,7 @@ import { basename, dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { DAY } from '../../src/core/time/calendar';
-import { forgetSession, readSessions, summariseSessions } from '../../src/store/store';
+import { forgetSession, listSessions, openStore } from '../../src/store/store';
 import { findSession } from '../../src/workflows/projects/resolve';
 import { writeFiles } from '../builders/folders';
 import { transcript } from '../builders/transcript';
@@ -29,10 +29,13 @@ const wordsOf = ({ quest }) =>
 
 function setUp(built = begun()) {
   const here = world();
-  async function read(selection = { keep: true }, options) {
+  async function read({ keep, range } = { keep: true }, options) {
     const workspace = await here.workspace(options);
+    const store = await openStore(workspace, app);
     const sessions = [];
-    for await (const session of readSessions(workspace, app, selection)) sessions.push(session);
+    for (const { id, replayed, questPath } of await store.facts(range, keep ? 'write' : 'none')) {
+      sessions.push({ ...(await store.load(id)), replayed, wasWritten: store.written.has(questPath) });
+    }
     return { sessions, first: sessions[0], warnings: workspace.run.warnings };
   }
   const path = here.addTranscript('/w/app', ID, built.jsonl());
@@ -44,7 +47,7 @@ describe('a kept session', () => {
     const { read, questFile } = setUp();
     expect((await read()).first).toMatchObject({ questPath: QUEST, wasWritten: true });
     expect(readFileSync(join(dirname(questFile), '.gitignore'), 'utf8')).toBe('*\n');
-    expect((await read()).first.wasWritten).toBeUndefined();
+    expect((await read()).first.wasWritten).toBe(false);
   });
 
   it('has no name that PAI would take for a numbered note', async () => {
@@ -58,7 +61,7 @@ describe('a kept session', () => {
     const { home, read } = setUp();
     await read();
     rmSync(join(home, '.cache'), { recursive: true });
-    expect((await read()).first.wasWritten).toBeUndefined();
+    expect((await read()).first.wasWritten).toBe(false);
   });
 
   it('does not have its unchanged transcript opened again', async () => {
@@ -173,14 +176,14 @@ describe('a project’s sessions', () => {
       'converted',
       begun().jsonl().replace('Add a search box', 'Sort the list').replace('It is in', 'Sorted'),
     );
-    expect((await read()).sessions.map(({ replayed }) => replayed.size)).toEqual([0, 0]);
+    expect((await read()).sessions.map(({ replayed }) => replayed.length)).toEqual([0, 0]);
   });
 
   it('are chosen by the days of their turns', async () => {
     const { read, addTranscript } = setUp(begun().at('2026-03-09T10:00Z').user('Back to this'));
     addTranscript('/w/app', 'early', begun('early').jsonl());
     const { sessions } = await read({ range: { since: '2026-03-09' } });
-    expect(sessions.map(({ entry }) => entry.id)).toEqual([ID]);
+    expect(sessions.map(({ sources }) => sources.id)).toEqual([ID]);
   });
 
   it('come from history.jsonl only where the transcript is gone', async () => {
@@ -211,7 +214,7 @@ describe('a project’s sessions', () => {
     const context = await workspace();
     const { modified } = await context.machine.files.stat(path);
 
-    expect(await summariseSessions(context, app)).toMatchObject([
+    expect(await listSessions(context, app)).toMatchObject([
       { id: ID, goal: 'Add a search box', detours: 1, questPath: undefined, expires: modified + 7 * DAY },
     ]);
   });

@@ -1,34 +1,118 @@
-import { memoizeWeak } from '../collections';
-import { refinedTree } from './build-tree';
+import { type SessionTrace, traceOf } from '../history/trace';
+import { liveTurns } from '../session/calls';
+import type { Session, TurnId } from '../session/session';
+import { judgeTurns, type TreeFacts, treeFactsOf, treeOf } from './build-tree';
+import { findCorrections } from './conversation/corrections';
 import type { Category, Decision } from './decisions/decision';
 import { findDecisions } from './decisions/find';
-import type { QuestTree, UserClasses } from './detours/tree';
+import { type Signal, signalOf } from './decisions/significance';
+import { findDetours } from './detours/find';
+import { byClass, type DetourClass, type QuestTree, type UserClasses } from './detours/tree';
+import { type Occurrence, occurrencesIn } from './insights/occurrences';
 import { refinedDecisions } from './refinement/decisions';
 import type { Quest } from './refinement/refinement';
+import { type Brief, briefOf } from './work/brief';
+import { episodesOf } from './work/episodes';
+import { goalOf } from './work/goal';
+import { remarksOf, type StatusRemark } from './work/open-ends';
+import { requestOf, timesOf, type WorkRequest } from './work/requests';
 
-/** Notes, logs and trees share this one reading of a session: the rules' findings, under a model's, under the user's. */
-
-/** A catch-up asks once for a session's note and again for its pages. */
-const foundIn = memoizeWeak(findDecisions);
-
-/** Unticked decisions are included, since the review list must be able to show them. */
-export const decisionsIn = (quest: Quest, state: Verdicts): Decision[] =>
-  refinedDecisions(foundIn(quest.session), quest).map((decision) => ({
-    ...decision,
-    category: state.decisions.get(decision.id)?.category ?? decision.category,
-  }));
-
-/** Without those that the user unticked. */
-export const wantedDecisionsIn = (quest: Quest, state: Verdicts): Decision[] =>
-  decisionsIn(quest, state).filter(({ id }) => state.decisions.get(id)?.wanted !== false);
-
-export const treeOf = (quest: Quest, state: Verdicts): QuestTree =>
-  refinedTree(quest, state.classes, wantedDecisionsIn(quest, state));
+/** All that analysis finds in one session, as plain JSON. It is small enough to hold for thousands of sessions. */
+export interface Facts extends Omit<Session, 'turns'> {
+  /** What the session set out to do. For a fork, what came after its copy of the parent. */
+  readonly goal: string;
+  readonly replayed: readonly TurnId[];
+  /** The time of its first turn and the number of its turns, without those that it replays. */
+  readonly began: number;
+  readonly turnCount: number;
+  readonly times: readonly number[];
+  readonly requests: readonly WorkRequest[];
+  /** Whoever made them, and also those that the user dismissed, which a review must be able to show. */
+  readonly decisions: readonly Decision[];
+  readonly signal: Signal;
+  readonly brief: Brief;
+  /** Problems and unfinished work that the session itself left open. */
+  readonly issues: readonly StatusRemark[];
+  /** Where the user said that something works now. */
+  readonly resolvedRemarks: readonly StatusRemark[];
+  readonly trace: SessionTrace;
+  readonly detours: Readonly<Record<DetourClass, readonly TurnId[]>>;
+  readonly occurrences: readonly Occurrence[];
+  /** A tree shows every turn, replayed ones too. */
+  readonly tree: TreeFacts;
+  /** In the vault. The store adds it wherever a link to the quest file would resolve. */
+  readonly questPath?: string;
+}
 
 /** What the user has said of turns and decisions. It outranks the rules and a model. */
-interface Verdicts {
+export interface Verdicts {
   /** By turn key. */
   readonly classes: UserClasses;
   /** By decision id. */
   readonly decisions: ReadonlyMap<string, { readonly wanted: boolean; readonly category?: Category }>;
 }
+
+const NO_VERDICTS: Verdicts = { classes: new Map(), decisions: new Map() };
+
+/**
+ * The one reading of a session: the rules' findings, under a model's, under the user's.
+ * `replayed` are the turns that an earlier session holds too, after a resume or a fork. They count once, there.
+ */
+export function analyse(
+  quest: Quest,
+  verdicts = NO_VERDICTS,
+  replayed: ReadonlySet<TurnId> = new Set(),
+): Facts {
+  const { session } = quest;
+  const { turns, ...header } = session;
+  const own = turns.filter(({ id }) => !replayed.has(id));
+  const live = liveTurns(session, replayed);
+  const episodes = episodesOf(live);
+  const corrections = new Set(findCorrections(session).map(({ turn }) => turn));
+
+  const decisions = refinedDecisions(findDecisions(session), quest).map((decision) =>
+    withUsersVerdict(decision, verdicts),
+  );
+  const findings = findDetours(session);
+  const judged = judgeTurns(
+    quest,
+    findings,
+    verdicts.classes,
+    decisions.filter(({ verdict }) => verdict !== 'dismissed'),
+  );
+  const ownNodes = judged.nodes.filter(({ turn }) => !replayed.has(turn.id));
+
+  const facts: Facts = {
+    ...header,
+    goal: goalOf(replayed.size > 0 ? { ...session, title: undefined, turns: live } : session),
+    replayed: [...replayed],
+    began: own[0]?.time || session.start,
+    turnCount: own.length,
+    times: timesOf(own),
+    requests: episodes.map((episode) => requestOf(session.id, episode, corrections.has(episode.opening.id))),
+    decisions: decisions.filter(({ messages }) => !messages.every(({ turn }) => replayed.has(turn))),
+    signal: signalOf(session, decisions),
+    brief: briefOf(session),
+    ...remarksOf(session.id, live, episodes),
+    trace: traceOf(session, replayed),
+    detours: byClass((wanted) => ownNodes.filter((node) => node.class === wanted).map(({ turn }) => turn.id)),
+    occurrences: occurrencesIn(session.id, ownNodes, findings),
+    tree: treeFactsOf(judged),
+  };
+  // A quotation is a view of its whole turn, and would keep it in memory. The copy is also what a cache gives back.
+  return JSON.parse(JSON.stringify(facts)) as Facts;
+}
+
+function withUsersVerdict(decision: Decision, { decisions }: Verdicts): Decision {
+  const said = decisions.get(decision.id);
+  if (!said) return decision;
+  return {
+    ...decision,
+    category: said.category ?? decision.category,
+    verdict: said.wanted ? 'confirmed' : 'dismissed',
+  };
+}
+
+/** For a session that no store holds. */
+export const analyseTree = (quest: Quest, verdicts?: Verdicts): QuestTree =>
+  treeOf(quest.session, analyse(quest, verdicts).tree);

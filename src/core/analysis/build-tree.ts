@@ -2,7 +2,7 @@ import type { Session, Turn, TurnId } from '../session/session';
 import { markIf, oneLine, shorten, shownTitle } from '../text/wording';
 import { findCorrections } from './conversation/corrections';
 import type { Decision } from './decisions/decision';
-import { findDetours, type Findings } from './detours/find';
+import type { Findings } from './detours/find';
 import { highlightOf } from './detours/highlight';
 import type { Insight, QuestTree, TreeNode, TurnClass, UserClasses } from './detours/tree';
 import { findWasted } from './detours/wasted';
@@ -12,31 +12,74 @@ import { correctionInsight, decisionInsight } from './insights/user-insight';
 import type { ProposedClass, ProposedInsight, Quest } from './refinement/refinement';
 import { goalOf } from './work/goal';
 
-interface TreeOptions {
-  readonly classes?: UserClasses;
-  readonly decisions?: readonly Decision[];
+/** All that a tree adds to its session's turns. */
+export interface TreeFacts extends Pick<QuestTree, 'goal' | 'wasted'> {
+  /** Only the turns of which there is something to say. */
+  readonly nodes: readonly (Omit<TreeNode, 'turn'> & { readonly id: TurnId })[];
 }
 
-export function buildTree(whole: Session, { classes, decisions = [] }: TreeOptions = {}): QuestTree {
-  const { turns, ...session } = whole;
-  const findings = findDetours(whole);
+export function treeOf({ turns, ...session }: Session, { goal, nodes, wasted }: TreeFacts): QuestTree {
+  const marked = new Map(nodes.map(({ id, ...node }) => [id, node]));
+  const nodeOf = (turn: Turn): TreeNode => {
+    const node = { ...normalNode(turn), ...marked.get(turn.id) };
+    return { ...node, highlight: node.highlight || highlightOf(turn) };
+  };
+  return { session, goal, nodes: turns.map(nodeOf), wasted };
+}
+
+export const treeFactsOf = ({ goal, nodes, wasted }: JudgedTurns): TreeFacts => ({
+  goal,
+  wasted,
+  nodes: nodes
+    .filter((node) => node.class !== 'normal' || node.judgedBy !== 'rules' || node.insight || node.decision)
+    .map(({ turn, ...node }) => ({ id: turn.id, ...node })),
+});
+
+type JudgedTurns = Omit<QuestTree, 'session'>;
+
+/** The user's classes outrank the model's, and the model's outrank the rules'. */
+export function judgeTurns(
+  { session, refinement }: Quest,
+  findings: Findings,
+  classes: UserClasses,
+  decisions: readonly Decision[],
+): JudgedTurns {
+  const verdicts = new Map(refinement?.classes.map((verdict) => [verdict.turn, verdict]));
+  const insights = new Map(refinement?.insights.map((insight) => [insight.turn, insight]));
   // A rewind that abandons work is a backtrack, even when its words correct the agent.
   const detours = new Map(
-    [...correctionNodes(whole), ...agentNodes(findings)].map((node) => [node.turn, node]),
+    [...correctionNodes(session), ...agentNodes(findings)].map((node) => [node.turn, node]),
   );
-  const judged = turns.map((turn) =>
-    overruled(detours.get(turn) ?? normalNode(turn), classes?.get(turn.key)?.class),
+  const classed = session.turns.map((turn) =>
+    overruled(detours.get(turn) ?? normalNode(turn), (classes.get(turn.key) ?? verdicts.get(turn.id))?.class),
+  );
+  const wasted = findWasted(classed);
+  const carrying = sessionInsights(session, findings.calls, wasted);
+  const decided = new Map(
+    decisions.map((decision) => [decision.messages[0]?.turn, { ...decision, title: shownTitle(decision) }]),
   );
 
-  const wasted = findWasted(judged);
-  const carrying = sessionInsights(whole, findings.calls, wasted);
-  const decided = new Map(decisions.map((decision) => [decision.messages[0]?.turn, decision]));
-  const nodes = judged.map((node) => {
+  function withInsight(node: TreeNode): TreeNode {
     const decision = decided.get(node.turn.id);
     const insight = node.insight ?? carrying.get(node.turn) ?? (decision && decisionInsight(decision));
     return insight || decision ? { ...node, insight, decision: decision?.title } : node;
-  });
-  return { session, goal: goalOf(whole), nodes, wasted };
+  }
+
+  function withModelsWork(node: TreeNode): TreeNode {
+    const [verdict, insight] = [verdicts.get(node.turn.id), insights.get(node.turn.id)];
+    const isUsers = classes.has(node.turn.key);
+    // What the model wrote about a turn no longer applies once the user has given it another class.
+    if (isUsers && verdict?.class !== node.class) return node;
+    const judged = verdict && !isUsers ? judgedByModel(node, verdict) : node;
+    return insight ? { ...judged, insight: insightOf(insight) } : judged;
+  }
+
+  const title = refinement?.titles[0];
+  return {
+    goal: title ? markIf(true, title.text) : goalOf(session),
+    nodes: classed.map(withInsight).map(withModelsWork),
+    wasted,
+  };
 }
 
 const normalNode = (turn: Turn): TreeNode => ({
@@ -45,7 +88,7 @@ const normalNode = (turn: Turn): TreeNode => ({
   judgedBy: 'rules',
   refs: [],
   evidence: '',
-  highlight: highlightOf(turn),
+  highlight: '',
 });
 
 function agentNodes(findings: Findings): TreeNode[] {
@@ -93,37 +136,6 @@ function overruled(node: TreeNode, chosen: TurnClass | undefined): TreeNode {
 }
 
 const EVIDENCE_LIMIT = 200;
-
-/** The user's classes outrank the model's, and the model's outrank the rules'. */
-export function refinedTree(
-  { session, refinement }: Quest,
-  classes: UserClasses,
-  decisions: readonly Decision[],
-): QuestTree {
-  if (!refinement) return buildTree(session, { classes, decisions });
-  const verdicts = new Map(refinement.classes.map((verdict) => [verdict.turn, verdict]));
-  const insights = new Map(refinement.insights.map((insight) => [insight.turn, insight]));
-  const modelClasses = session.turns.flatMap(({ id, key }) => {
-    const verdict = verdicts.get(id);
-    return verdict ? [[key, verdict] as const] : [];
-  });
-
-  const tree = buildTree(session, {
-    classes: new Map<string, Pick<TreeNode, 'class'>>([...modelClasses, ...classes]),
-    decisions: decisions.map((decision) => ({ ...decision, title: shownTitle(decision) })),
-  });
-  const nodes = tree.nodes.map((node) => {
-    const verdict = verdicts.get(node.turn.id);
-    const insight = insights.get(node.turn.id);
-    const isUsers = classes.has(node.turn.key);
-    // What the model wrote about a turn no longer applies once the user has given it another class.
-    if (isUsers && verdict?.class !== node.class) return node;
-    const judged = verdict && !isUsers ? judgedByModel(node, verdict) : node;
-    return insight ? { ...judged, insight: insightOf(insight) } : judged;
-  });
-  const [title] = refinement.titles;
-  return { ...tree, nodes, goal: title ? markIf(true, title.text) : tree.goal };
-}
 
 function judgedByModel(node: TreeNode, { quote, refs }: ProposedClass): TreeNode {
   if (node.class === 'normal') return { ...node, judgedBy: 'model' };

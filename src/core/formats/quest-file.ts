@@ -4,8 +4,8 @@ import { type Quest, RefinementSchema } from '../analysis/refinement/refinement'
 import { concatenate, LineSplitter } from '../jsonl/lines';
 import { NewerFormat, Problem } from '../problem';
 import type { Session, Turn } from '../session/session';
-import { asObject, isObject, parseJson } from '../text/json';
-import { SessionFactsSchema, TurnSchema } from './session-schema';
+import { asObject, isObject, type JsonObject, parseJson } from '../text/json';
+import { headerFromVersion1, SessionFactsSchema, turnFromVersion1, TurnSchema } from './session-schema';
 
 // A quest file is gzipped JSON lines: a header, the quest's other fields, and then a line for each turn.
 const FORMAT = 'questlog-quest';
@@ -34,7 +34,7 @@ export async function encodeQuest(quest: Quest, pace?: Pace): Promise<Uint8Array
   const encoder = new TextEncoder();
   let pending = '';
   for (const value of [header, others, ...turns]) {
-    pending += `${JSON.stringify(value)}\n`;
+    pending += `${JSON.stringify(value, asVersion1)}\n`;
     if (pending.length < TEXT_STEP) continue;
     const bytes = encoder.encode(pending);
     pending = '';
@@ -60,7 +60,7 @@ export async function decodeQuest(bytes: Uint8Array, path: string, pace?: Pace):
   if (!unpacker.matchesTrailer(bytes) || !isObject(others) || rest.length !== turnCount) throw damaged(path);
   if (!v.is(v.optional(RefinementSchema), others.refinement)) throw damaged(path);
   const turns: Turn[] = [];
-  for (const turn of rest) {
+  for (const turn of rest.map(turnFromVersion1)) {
     if (!v.is(TurnSchema, turn)) throw damaged(path);
     if (turns.push(turn) % 500 === 0) await pace?.yieldToUi();
   }
@@ -78,7 +78,8 @@ export function readQuestHeader(bytes: Uint8Array, path: string): QuestHeader {
 }
 
 function headerOf(json: unknown, path: string): QuestHeader {
-  const { format, version, session, turnCount } = asObject(json);
+  const { format, version, session: stored, turnCount } = asObject(json);
+  const session = headerFromVersion1(stored);
   if (format === FORMAT && typeof version === 'number' && version > VERSION) {
     throw new NewerFormat(path);
   }
@@ -144,4 +145,8 @@ function crc32(bytes: Uint8Array, previous: number): number {
     value = (CRC_TABLE[(value ^ (bytes[index] ?? 0)) & 0xff] ?? 0) ^ (value >>> 8);
   }
   return ~value;
+}
+
+function asVersion1(this: JsonObject, field: string, value: unknown): unknown {
+  return field === 'agent' || (field === 'kind' && 'tool' in this) ? undefined : value;
 }

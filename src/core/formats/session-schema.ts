@@ -1,5 +1,7 @@
 import * as v from 'valibot';
-import type { Session, Turn, TurnId } from '../session/session';
+import { kindOfTool } from '../agents/claude/tools';
+import { AGENTS, CALL_KINDS, type Session, type Turn, type TurnId } from '../session/session';
+import { asObject, asText, isObject, type JsonObject } from '../text/json';
 
 const text = v.string();
 const texts = v.array(text);
@@ -10,6 +12,7 @@ const turnId = v.custom<TurnId>((value) => typeof value === 'string' && /^T\d{1,
 const time = v.pipe(v.number(), v.minValue(0), v.maxValue(Date.UTC(9999, 0)));
 
 const call = v.object({
+  kind: v.picklist(CALL_KINDS),
   tool: text,
   target: text,
   input: text,
@@ -66,6 +69,7 @@ export const TurnSchema: v.GenericSchema<Turn> = v.variant('role', [
 
 export const SessionFactsSchema: v.GenericSchema<Omit<Session, 'turns'>> = v.object({
   id: text,
+  agent: v.picklist(AGENTS),
   origin: v.picklist(['transcript', 'history']),
   cwd: text,
   title: v.optional(text),
@@ -75,3 +79,12 @@ export const SessionFactsSchema: v.GenericSchema<Omit<Session, 'turns'>> = v.obj
   end: time,
   maskedSecrets: v.number(),
 });
+
+/** Version 1 knew only Claude Code, and stored neither the agent nor the kind of a call. */
+export const headerFromVersion1 = (header: unknown): unknown => ({ agent: 'claude', ...asObject(header) });
+
+export function turnFromVersion1(turn: unknown): unknown {
+  if (!isObject(turn) || !Array.isArray(turn.calls)) return turn;
+  const withKind = (call: JsonObject) => ({ kind: kindOfTool(asText(call.tool), 'edits' in call), ...call });
+  return { ...turn, calls: turn.calls.map(asObject).map(withKind) };
+}

@@ -1,3 +1,4 @@
+import { hasEdited } from '../session/calls';
 import type { Session, SessionCommit, TurnId, TurnRef } from '../session/session';
 import { MINUTE } from '../time/calendar';
 
@@ -36,7 +37,7 @@ export function traceOf(session: Session, replayed?: ReadonlySet<TurnId>): Sessi
         commits.push({ ...commit, ...place, isCopy: COPYING.test(call.target) });
       }
       const isRecent = turn.time - (lastEdited.get(call.target) ?? -Infinity) < EDIT_INTERVAL;
-      if (!call.edits?.length || call.status !== 'ok' || isRecent) continue;
+      if (!hasEdited(call) || isRecent) continue;
       lastEdited.set(call.target, turn.time);
       edits.push({ ...place, path: call.target.replaceAll('\\', '/') });
     }

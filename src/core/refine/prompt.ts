@@ -59,11 +59,11 @@ function lineOf({ turn, class: guess }: TreeNode): string {
 }
 
 /** What a call printed is sent only when it failed, so files that were merely read stay here. */
-function briefly({ tool, target, input, status, output }: ToolCall) {
+function briefly({ kind, tool, target, input, status, output }: ToolCall) {
   return {
     tool,
     target: ends(target, LIMITS.target) || undefined,
-    plan: tool === 'ExitPlanMode' ? ends(input, LIMITS.agent) : undefined,
+    plan: kind === 'plan' ? ends(input, LIMITS.agent) : undefined,
     status: status === 'ok' ? undefined : status,
     output: status === 'failed' ? ends(output, LIMITS.trouble) : undefined,
   };

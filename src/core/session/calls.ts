@@ -1,4 +1,4 @@
-import type { AgentTurn, ToolCall, Turn } from './session';
+import type { AgentTurn, Session, ToolCall, Turn, TurnId } from './session';
 
 /** A tool call, with its place among the session's turns. */
 export interface PlacedCall {
@@ -15,13 +15,30 @@ export function placedCalls(turns: readonly Turn[]): PlacedCall[] {
   return placed;
 }
 
-const SHELLS = new Set(['Bash', 'PowerShell']);
-const EDITORS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
-const FINDERS = new Set(['Grep', 'Glob', 'LS', 'WebSearch']);
+export const isShell = ({ kind }: ToolCall): boolean => kind === 'shell';
+export const isSearch = ({ kind }: ToolCall): boolean => kind === 'search';
 
-export const isShell = ({ tool }: ToolCall): boolean => SHELLS.has(tool);
-export const isEdit = ({ tool }: ToolCall): boolean => EDITORS.has(tool);
-export const isFinder = ({ tool }: ToolCall): boolean => FINDERS.has(tool);
+/** The call tried to change its target file. */
+export const isEdit = ({ kind }: ToolCall): boolean => kind === 'edit';
+
+/** The call did change it. */
+export const hasEdited = (call: ToolCall): boolean => isEdit(call) && call.status === 'ok';
+
+export const callsIn = (turns: readonly Turn[]): ToolCall[] =>
+  turns.flatMap((turn) => (turn.role === 'agent' ? turn.calls : []));
+
+export const hasEdits = (turn: Turn): boolean => callsIn([turn]).some(hasEdited);
+
+/** Once for each edit. Without the agent's own plans and memories, which are no part of the project. */
+export const editedFiles = (turns: readonly Turn[]): string[] =>
+  callsIn(turns)
+    .filter(hasEdited)
+    .map(({ target }) => target.replaceAll('\\', '/'))
+    .filter((path) => !/(?:^~|\.claude)\/(?:\.claude|plans|projects)\//.test(path));
+
+/** The turns that count as a session's work: not replayed from an earlier session, and not rewound. */
+export const liveTurns = ({ turns }: Session, replayed?: ReadonlySet<TurnId>): Turn[] =>
+  turns.filter((turn) => !replayed?.has(turn.id) && !turn.abandoned);
 
 /** `mcp__browser__take_screenshot` reads as `browser take_screenshot`. */
 export const toolName = ({ tool }: ToolCall): string => tool.replace(/^mcp__/, '').replace('__', ' ');
@@ -29,8 +46,7 @@ export const toolName = ({ tool }: ToolCall): string => tool.replace(/^mcp__/, '
 /** Paths under the session's folder are relative. */
 export const isInProject = (path: string): boolean => !/^(?:[~/]|\w:)/.test(path);
 
-export const editedFile = (turn: Turn): string | undefined =>
-  turn.role === 'agent' ? turn.calls.find((call) => isEdit(call) && call.status === 'ok')?.target : undefined;
+export const editedFile = (turn: Turn): string | undefined => callsIn([turn]).find(hasEdited)?.target;
 
 /** An edit's input holds its first differing lines, as in a diff. */
 export function changedLine({ input }: ToolCall, sign: '-' | '+'): string | undefined {

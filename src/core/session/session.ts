@@ -6,6 +6,7 @@
 export interface Session {
   /** The transcript's file name without its extension. */
   readonly id: string;
+  readonly agent: Agent;
   /** `history` when the transcript is gone and only the prompts in history.jsonl are left. */
   readonly origin: 'transcript' | 'history';
   /** The first working folder, with the home folder as `~`. Empty when no record names one. */
@@ -21,6 +22,9 @@ export interface Session {
   /** In the order in which they happened. */
   readonly turns: readonly Turn[];
 }
+
+export const AGENTS = ['claude', 'codex'] as const;
+export type Agent = (typeof AGENTS)[number];
 
 export type Turn = UserTurn | AgentTurn | EventTurn;
 
@@ -76,7 +80,29 @@ export interface EventTurn extends TurnBase {
   readonly kind: 'interruption' | 'rejection' | 'command' | 'shell' | 'compaction' | 'plan';
 }
 
+/** What a call is for, whatever the agent calls its tool. `job` reads the output of a background command. */
+export const CALL_KINDS = [
+  'shell',
+  'job',
+  'edit',
+  'read',
+  'search',
+  'fetch',
+  'plan',
+  'question',
+  'tasks',
+  'subagent',
+  'skill',
+  'external',
+  'other',
+] as const;
+export type CallKind = (typeof CALL_KINDS)[number];
+
+/** A patch that touches several files is an `edit` call for each. */
 export interface ToolCall {
+  /** `external` is a tool of an MCP server, unless it edits. */
+  readonly kind: CallKind;
+  /** The agent's own name for it: for showing, and for telling a repeated call. Analysis goes by the kind. */
   readonly tool: string;
   /** What the call acts on: the command, path, pattern, address or task. Paths under `cwd` are relative. */
   readonly target: string;

@@ -1,6 +1,6 @@
 import type { TreeNode } from '../../core/analysis/detours/tree';
 import { byFrequency } from '../../core/collections';
-import { isEdit, isFinder, isShell, toolName } from '../../core/session/calls';
+import { isEdit, isSearch, isShell, toolName } from '../../core/session/calls';
 import type { ToolCall } from '../../core/session/session';
 import { mainSteps } from '../../core/session/shell';
 import { baseName } from '../../core/text/file-name';
@@ -124,8 +124,8 @@ function programOf({ target }: ToolCall): string {
 const ACTIVITIES: readonly Activity[] = [
   { verb: 'edited', covers: isEdit, subjectOf: fileOf },
   { verb: 'ran', covers: isShell, subjectOf: programOf },
-  { verb: 'read', covers: ({ tool }) => tool === 'Read', subjectOf: fileOf },
-  { verb: 'searched', covers: isFinder, subjectOf: ({ target }) => oneLine(target) },
+  { verb: 'read', covers: ({ kind }) => kind === 'read', subjectOf: fileOf },
+  { verb: 'searched', covers: isSearch, subjectOf: ({ target }) => oneLine(target) },
   { verb: 'used', covers: () => true, subjectOf: toolName },
 ];
 

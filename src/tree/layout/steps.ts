@@ -100,7 +100,7 @@ export const isCompaction = ({ turn }: TreeNode): boolean =>
   turn.role === 'event' && turn.kind === 'compaction';
 
 const subagentTasksOf = (node: TreeNode): string[] =>
-  callsOf(node).flatMap(({ tool, target }) => (tool === 'Task' || tool === 'Agent' ? [target] : []));
+  callsOf(node).flatMap(({ kind, target }) => (kind === 'subagent' ? [target] : []));
 
 /** One mark for each kind that occurs in these turns, with the words of its latest instance. */
 export function marksOf(nodes: readonly TreeNode[]): Mark[] {

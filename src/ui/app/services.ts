@@ -25,7 +25,7 @@ export interface Services {
   ): Promise<Result>;
   /** Hand the result to `registerEvent`. */
   on(change: Change, listener: () => unknown): EventRef;
-  announce(...changes: Change[]): void;
+  announce(change: 'settings' | 'tree'): void;
 }
 
 export function createServices(plugin: Plugin): Services {
@@ -46,17 +46,20 @@ export function createServices(plugin: Plugin): Services {
     app,
     settings: store,
     on: (change, listener) => changes.on(change, listener),
-    announce: (...made) => made.forEach((change) => changes.trigger(change)),
+    announce: (change) => changes.trigger(change),
     async run(work, options = {}) {
       const { machine, settings } = await store.read();
       const signal = options.signal ? AbortSignal.any([loaded.signal, options.signal]) : loaded.signal;
+      // Views hear once, when the work is over, and also of what a failed run had done by then.
+      const made = new Set<Change>();
       return work({
         machine,
         settings,
         calendar: calendarFor(machine.zone, settings.dayStartHour),
         run: startRun({ ...options, signal, pause: nextTask }),
         vault: appVault(app),
-      });
+        onChange: (change) => made.add(change),
+      }).finally(() => made.forEach((change) => changes.trigger(change)));
     },
   };
 }

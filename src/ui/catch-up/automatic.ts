@@ -7,7 +7,7 @@ import { catchUp, type CatchUpReport } from '../../workflows/catch-up';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import type { Services } from '../app/services';
 import { catchUpMode } from '../parts/catch-up-mode';
-import { type Activity, hasWritten, openActivity } from './catch-up-modal';
+import { type Activity, openActivity } from './catch-up-modal';
 
 /** Transcripts lie outside the vault, where the app reports no changes. A look at unchanged ones opens none. */
 const POLL_INTERVAL = MINUTE;
@@ -74,9 +74,6 @@ export class AutomaticCatchUp extends Component {
       reports: reports.map((report) => together(report, this.#activity.reports)),
       failure: undefined,
     });
-    if (reports.some(hasWritten)) this.#services.announce('sessions');
-    if (reports.some(({ notes, decisions }) => notes.length + decisions.length > 0))
-      this.#services.announce('pages');
 
     const problem = reports.find((report) => report.problem)?.problem;
     if (problem) this.#showTrouble(problem);

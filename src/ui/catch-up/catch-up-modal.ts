@@ -61,7 +61,6 @@ class CatchUpModal extends WorkModal {
       async (workspace) => catchUp(workspace, await projectsOfVault(workspace), options),
       (reports) => this.#showReports(reports, options.pages),
     );
-    this.services.announce('sessions', 'pages');
   }
 
   showActivity({ reports, warnings, failure }: Activity): void {

@@ -130,7 +130,6 @@ class DecisionsModal extends WorkModal {
         return results;
       },
       (results, el) => {
-        this.services.announce('sessions', 'pages');
         this.setTitle(REPORT_TITLE);
         showClosingReport(el, this.app, results, () => this.close());
         this.addDoneButton(addFooter(el));

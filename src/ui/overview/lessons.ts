@@ -40,7 +40,6 @@ export function drawLessons(parent: HTMLElement, panel: Panel): void {
 async function savePage({ services, project }: Panel): Promise<void> {
   const { page } = await services.run((workspace) => writeLessons(workspace, project));
   if (!page) return void new Notice('An earlier page already holds these lessons.');
-  services.announce('sessions');
   await services.app.workspace.openLinkText(page, '', 'tab');
 }
 

@@ -60,6 +60,7 @@ export class OverviewView extends ItemView {
   override onload(): void {
     this.addAction('refresh-cw', 'Refresh', () => this.#refresh());
     this.registerEvent(this.#services.on('settings', () => this.#refresh()));
+    this.registerEvent(this.#services.on('sessions', () => this.#refresh()));
     this.registerEvent(this.#services.on('pages', () => this.#refresh()));
   }
 

@@ -67,7 +67,6 @@ async function exportAndOpen(services: Services, tree: QuestTree): Promise<void>
 /** The quest file is brought up to date first, so that the link is never dead. */
 async function linkTo(services: Services, project: Project, { session, goal }: QuestTree, turn: TurnId) {
   const { questPath } = await services.run((workspace) => keepSession(workspace, project, session.id));
-  services.announce('sessions');
   return wikilink(questPath, `${goal} (${turn})`, turn);
 }
 
@@ -75,7 +74,6 @@ async function reclassify(services: Services, project: Project, { turn }: TreeNo
   await services.run((workspace) =>
     appendState(workspace, project, [{ fact: 'class', turn: turn.key, class: turnClass }]),
   );
-  services.announce('sessions');
 }
 
 export function askToForget(
@@ -87,7 +85,6 @@ export function askToForget(
   async function forget(): Promise<void> {
     await services.run((workspace) => forgetSession(workspace, project, id));
     onForgotten?.();
-    services.announce('sessions');
   }
 
   const consequences = [

@@ -110,7 +110,6 @@ class ReconstructModal extends WorkModal {
       (workspace) => writeNotes(workspace, this.#project, request, this.#choices),
       (result, el) => this.#showResult(result, el),
     );
-    this.services.announce('sessions', 'pages');
   }
 
   #showResult({ plan, written, commitReport }: NotesResult, el: HTMLElement): void {

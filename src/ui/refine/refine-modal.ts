@@ -133,7 +133,7 @@ class RefineModal extends WorkModal {
   /** Work that is cancelled may still have saved some sessions. */
   #changing<Result>(work: Promise<Result>): Promise<Result> {
     this.#hasChanged = true;
-    return work.finally(() => this.services.announce('sessions'));
+    return work;
   }
 }
 

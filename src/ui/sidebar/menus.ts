@@ -47,9 +47,7 @@ export function fillSessionMenu(
   session: SessionSummary,
 ): void {
   const keep = () =>
-    services
-      .run((workspace) => keepSession(workspace, project, session.id))
-      .then(() => services.announce('sessions'), notifyProblem);
+    services.run((workspace) => keepSession(workspace, project, session.id)).catch(notifyProblem);
   addMenuItem(menu, 'file-plus', {
     label: 'Open in new tab',
     run: () => openSummary(services, project, session, 'tab'),

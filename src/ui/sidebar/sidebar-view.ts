@@ -5,7 +5,7 @@ import { plural } from '../../core/text/wording';
 import { MINUTE } from '../../core/time/calendar';
 import { warnOnProblem } from '../../ports/run';
 import type { Workspace } from '../../ports/workspace';
-import { summariseSessions } from '../../store/store';
+import { listSessions } from '../../store/store';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import type { Services } from '../app/services';
 import { openCatchUp } from '../catch-up/catch-up-modal';
@@ -164,7 +164,7 @@ export class SidebarView extends ItemView {
 async function readListings(workspace: Workspace): Promise<Listing[]> {
   const listings: Listing[] = [];
   for (const project of await projectsOfVault(workspace)) {
-    const sessions = (await warnOnProblem(workspace.run, summariseSessions(workspace, project))) ?? [];
+    const sessions = (await warnOnProblem(workspace.run, listSessions(workspace, project))) ?? [];
     listings.push({ project, sessions, calendar: workspace.calendar, now: workspace.machine.now() });
   }
   return listings;

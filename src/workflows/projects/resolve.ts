@@ -6,7 +6,7 @@ import { nameKey } from '../../core/text/file-name';
 import { listSome } from '../../core/text/wording';
 import type { Workspace } from '../../ports/workspace';
 import { ownerOf, placeOf } from '../../store/ownership';
-import { catalogOf } from '../../store/sources';
+import { openStore } from '../../store/store';
 import { allTranscripts } from '../../store/transcripts';
 import { discoverProjects } from './discover';
 import { placeBeside, proposeProject } from './propose';
@@ -133,7 +133,7 @@ export async function findSession(
   const loose = (await allTranscripts(workspace)).filter(matches).sort((a, b) => a.size - b.size);
   for (const { id, path } of loose) found.set(id, { id, path });
   for (const project of projects ?? (await projectsOfVault(workspace))) {
-    for (const { id } of (await catalogOf(workspace, project)).entries.filter(matches)) {
+    for (const { id } of (await openStore(workspace, project)).sessions.filter(matches)) {
       found.set(id, { id, project });
     }
   }

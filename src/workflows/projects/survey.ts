@@ -4,7 +4,7 @@ import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
 import { type Day, describeDays } from '../../core/time/calendar';
 import type { Context, Workspace } from '../../ports/workspace';
-import { catalogOf } from '../../store/sources';
+import { openStore } from '../../store/store';
 import { allTranscripts } from '../../store/transcripts';
 
 /** What was found for a project. Folders are written with `~`. */
@@ -22,7 +22,7 @@ export interface Survey {
 
 export async function surveyProject(workspace: Workspace, project: Project): Promise<Survey> {
   const { machine, calendar } = workspace;
-  const { entries } = await catalogOf(workspace, project);
+  const { sessions: entries } = await openStore(workspace, project);
   const days = entries.filter(({ start }) => start > 0).map(({ start }) => calendar.dayOf(start));
   const folders = entries.flatMap(({ transcript }) =>
     transcript ? collapseHome(transcript.folder, machine.home) : [],

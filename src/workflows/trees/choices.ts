@@ -1,8 +1,7 @@
 import { Problem } from '../../core/problem';
 import type { Workspace } from '../../ports/workspace';
 import { searchedFolders } from '../../store/roots';
-import { catalogOf } from '../../store/sources';
-import { summariseSessions } from '../../store/store';
+import { listSessions, openStore } from '../../store/store';
 import { allTranscripts } from '../../store/transcripts';
 import { projectsOfVault } from '../projects/vault-projects';
 import type { TreeSource } from './open-tree';
@@ -23,7 +22,7 @@ export async function sessionChoices(workspace: Workspace): Promise<SessionChoic
   const { dayOf, clockOf } = workspace.calendar;
   const choices: SessionChoice[] = [];
   for (const project of await projectsOfVault(workspace)) {
-    for (const { id, questPath, goal, start, detours } of await summariseSessions(workspace, project)) {
+    for (const { id, questPath, goal, start, detours } of await listSessions(workspace, project)) {
       const when = `${dayOf(start)} ${clockOf(start)}`;
       choices.push({ project: project.slug, session: id, questPath, goal, start, when, detours });
     }
@@ -36,7 +35,7 @@ export async function latestSession(workspace: Workspace): Promise<TreeSource> {
   const projects = await projectsOfVault(workspace);
   const found: { source: TreeSource; time: number }[] = [];
   for (const project of projects) {
-    for (const { id, transcript, start } of (await catalogOf(workspace, project)).entries) {
+    for (const { id, transcript, start } of (await openStore(workspace, project)).sessions) {
       found.push({ source: { project: project.slug, session: id }, time: transcript?.modified ?? start });
     }
   }

@@ -1,8 +1,7 @@
 import { dirname, relative, sep } from 'node:path';
 import * as v from 'valibot';
-import { treeOf } from '../../core/analysis/analyse';
+import { analyseTree } from '../../core/analysis/analyse';
 import type { QuestTree } from '../../core/analysis/detours/tree';
-import { NO_STATE } from '../../core/formats/state';
 import { Problem } from '../../core/problem';
 import { type Project, questsFolder, stateFile } from '../../core/projects/project';
 import { warnOnProblem } from '../../ports/run';
@@ -10,8 +9,7 @@ import { onDisk, type Workspace } from '../../ports/workspace';
 import { stampOf } from '../../store/cache';
 import { readQuest } from '../../store/quest-files';
 import { readTranscript } from '../../store/read-transcript';
-import { readState } from '../../store/state';
-import { openLibrary } from '../../store/store';
+import { openStore } from '../../store/store';
 import { type TranscriptFile, transcriptsIn } from '../../store/transcripts';
 import { findSession } from '../projects/resolve';
 import { projectsOfVault } from '../projects/vault-projects';
@@ -94,7 +92,7 @@ async function openQuestFile(
   const quest = await readQuest(workspace, path);
   const home = projects.filter((project) => path.startsWith(`${questsFolder(project)}/`));
   const opened = await openIn(workspace, home, quest.session.id);
-  return opened ?? { tree: treeOf(quest, NO_STATE), source: { quest: path }, files, stamp };
+  return opened ?? { tree: analyseTree(quest), source: { quest: path }, files, stamp };
 }
 
 /** The file that was named is the one that is read, also where a project knows another copy of it. */
@@ -112,7 +110,7 @@ async function openTranscript(
   const stamp = await stampOfFiles(workspace, [path]);
   const session = await readTranscript(workspace, path);
   if (!session) throw new Problem(`${path} holds no Claude Code conversation that can be read.`);
-  return { tree: treeOf({ session }, NO_STATE), source, files: [path], stamp };
+  return { tree: analyseTree({ session }), source, files: [path], stamp };
 }
 
 async function openIn(
@@ -122,10 +120,10 @@ async function openIn(
   named?: TranscriptFile,
 ): Promise<OpenTree | undefined> {
   for (const project of projects) {
-    const library = await openLibrary(workspace, project);
-    const entry = library.entries.find((candidate) => candidate.id === id);
-    if (!entry) continue;
-    const transcript = named ?? entry.transcript;
+    const store = await openStore(workspace, project);
+    const entry = store.sessions.find((candidate) => candidate.id === id);
+    if (!entry || (named && named.path !== entry.transcript?.path)) continue;
+    const { transcript } = entry;
     // A session without a quest file may get one, which changes the folder.
     const inVault = [entry.quests[0]?.path ?? questsFolder(project), stateFile(project)];
     const files = [
@@ -133,9 +131,9 @@ async function openIn(
       ...inVault.map((path) => onDisk(workspace, path)),
     ];
     const stamp = await stampOfFiles(workspace, files);
-    const session = await library.open({ ...entry, transcript });
+    const session = await store.load(id);
     if (!session) continue;
-    const tree = treeOf(session.quest, await readState(workspace, project));
+    const tree = await store.treeOf(session);
     return { tree, project, source: { project: project.slug, session: id }, files, stamp };
   }
   return undefined;

@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { buildTree } from '../../../src/core/analysis/build-tree';
+import { analyseTree } from '../../../src/core/analysis/analyse';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';
+
+const buildTree = (session, { classes = new Map() } = {}) =>
+  analyseTree({ session }, { classes, decisions: new Map() });
 
 const task = () => transcript().user('Add rate limiting to the upload route');
 

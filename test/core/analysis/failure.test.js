@@ -1,7 +1,9 @@
+import { kindOfTool } from '../../../src/core/agents/claude/tools';
 import { describe, expect, it } from 'vitest';
 import { failureOf } from '../../../src/core/analysis/failures/failure';
 
 const call = (target, output, status = 'failed', tool = 'Bash') => ({
+  kind: kindOfTool(tool, false),
   tool,
   target,
   input: '',

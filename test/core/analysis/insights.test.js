@@ -1,14 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import * as analysis from '../../../src/core/analysis/analyse';
+import { analyseTree } from '../../../src/core/analysis/analyse';
 import { allInsights } from '../../../src/core/analysis/insights/session-insights';
 import { goalOf } from '../../../src/core/analysis/work/goal';
-import { NO_STATE } from '../../../src/core/formats/state';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';
 
 const task = () => transcript().user('Add rate limiting to the upload route');
-const treeOf = (built) => analysis.treeOf({ session: sessionOf(built) }, NO_STATE);
+const treeOf = (built) => analyseTree({ session: sessionOf(built) });
 const snippetsOf = (built) => [
   ...new Set(treeOf(built).nodes.flatMap(({ insight }) => insight?.snippet?.text ?? [])),
 ];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { decisionsIn, treeOf } from '../../../src/core/analysis/analyse';
+import { analyse, analyseTree } from '../../../src/core/analysis/analyse';
 import { countOf } from '../../../src/core/analysis/refinement/refinement';
 import { reverified, verify } from '../../../src/core/analysis/refinement/verify';
 import { NO_STATE, stateOf } from '../../../src/core/formats/state';
@@ -28,6 +28,8 @@ const cite = (quote) => ({ turn: turnWith(quote).id, quote });
 const verified = (answer) =>
   verify(parseAnswer(JSON.stringify({ classes: [], ...answer })).proposals, session, masker());
 const refined = (answer) => ({ session, refinement: { seen: [], ...verified(answer) } });
+
+const decisionsIn = (quest, state) => analyse(quest, state).decisions;
 
 const objection = cite('Pas de serveur en plus');
 const proposal = cite('Je propose Redis.');
@@ -100,7 +102,7 @@ describe('laying them over the rules', () => {
 
   it("shows the model's class, insight and titles in the tree, each marked", () => {
     const title = { ...cite('un cache pour les tuiles'), text: 'Cacher les tuiles' };
-    const tree = treeOf(
+    const tree = analyseTree(
       refined({ title, classes: [correction], insights: [insight], decisions: [decision] }),
       NO_STATE,
     );
@@ -142,7 +144,7 @@ describe('laying them over the rules', () => {
       { fact: 'class', turn: turnWith(objection.quote).key, class: 'normal' },
       { fact: 'decision', id, wanted: false, category: 'PI' },
     ]);
-    const node = nodeOf(treeOf(quest, state));
+    const node = nodeOf(analyseTree(quest, state));
     expect(node).toMatchObject({ class: 'normal', judgedBy: 'user' });
     expect([node.insight, node.decision]).toEqual([undefined, undefined]);
     expect(decisionsIn(quest, state).find((found) => found.id === id).category).toBe('PI');

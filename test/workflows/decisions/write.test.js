@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { plannedPaths } from '../../../src/core/pages/decisions/plan';
 import { Cancelled } from '../../../src/core/problem';
-import { planDecisions, planDuePages, writeDecisions } from '../../../src/workflows/decisions';
+import { catchUp } from '../../../src/workflows/catch-up';
+import { planDecisions, writeDecisions } from '../../../src/workflows/decisions';
 import { readFiles, writeFiles } from '../../builders/folders';
 import { shop } from '../../builders/shop';
 
@@ -128,11 +129,9 @@ describe('a later run', () => {
 });
 
 it('has due pages only for sessions that are over, and never a log', async () => {
-  const { digests } = (await plan()).evidence;
-  const due = await planDuePages(await workspace(), place.project, digests, {
-    endedBefore: Date.parse('2026-03-03'),
-  });
-  expect(plannedPaths(due)).toEqual([expect.stringMatching(/Decisions\/2026-03-02 .*SQLite/)]);
+  const early = await place.workspace({ settings: place.settings, now: '2026-03-05T14:30:00Z' });
+  const [report] = await catchUp(early, [place.project], { pages: true, dryRun: true });
+  expect(report.decisions).toEqual([expect.stringMatching(/Decisions\/2026-03-02 .*SQLite/)]);
 });
 
 it("uses the user's template, and still knows what that page tells", async () => {

@@ -6,6 +6,7 @@ import type { Masker } from '../../text/mask';
 import { cut } from '../../text/wording';
 import type { ToolResult, ToolUse } from './record';
 import { statusOf } from './results';
+import { kindOfTool } from './tools';
 import { withoutAttachments } from './user-text';
 
 const KEEP = {
@@ -47,6 +48,7 @@ export function describeCall(
   const target = targetName === '' ? firstQuestion(use.input) : argumentOf(use.input, targetName, cwd);
   const isWritten = status === 'ok' && changes.length > 0 && detail.staged !== true;
   const call: ToolCall = {
+    kind: kindOfTool(use.tool, changes.length > 0),
     tool: cut(use.tool, KEEP.line.head),
     target: excerpt(target, KEEP.target, masker),
     input: changes[0] ? describeChange(changes[0], masker) : describeArguments(use, targetName, cwd, masker),
@@ -151,7 +153,7 @@ interface OpenCall<Turn> {
   readonly index: number;
 }
 
-const AWAITED: ToolCall = { tool: '', target: '', input: '', status: 'unknown', output: '' };
+const AWAITED: ToolCall = { kind: 'other', tool: '', target: '', input: '', status: 'unknown', output: '' };
 
 /** Results come within a few records, so the oldest of this many open calls is not going to get one. */
 const MOST_OPEN = 200;

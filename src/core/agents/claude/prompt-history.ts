@@ -51,7 +51,10 @@ export class PromptHistory {
     const spoken = [...this.sessions].filter(([, { turns }]) => turns.some(({ role }) => role === 'user'));
     return spoken.map(([id, { cwd, turns }]) => {
       const facts = { id, cwd: this.masker.mask(cwd), branches: [], models: [], ...timeSpanOf(turns) };
-      return { cwd, session: withMasksCounted({ ...facts, origin: 'history', maskedSecrets: 0, turns }) };
+      return {
+        cwd,
+        session: withMasksCounted({ ...facts, agent: 'claude', origin: 'history', maskedSecrets: 0, turns }),
+      };
     });
   }
 

@@ -107,6 +107,7 @@ class SessionBuilder {
     const title = this.title();
     const session: Session = {
       id: this.id,
+      agent: 'claude',
       origin: 'transcript',
       cwd: this.masker.mask(this.cwd),
       ...(title !== undefined && { title: name(title) }),

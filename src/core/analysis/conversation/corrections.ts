@@ -1,9 +1,10 @@
 import { memoizeWeak } from '../../collections';
 import { anyOf, type Cue, findCue, hasCue } from '../../language/cues';
 import { keywords, overlap } from '../../language/meaning';
+import { hasEdits } from '../../session/calls';
 import type { Session, TurnId } from '../../session/session';
 import { oneLine, shorten } from '../../text/wording';
-import { type Exchange, exchangesOf, hasEdits } from './exchange';
+import { type Exchange, exchangesOf } from './exchange';
 import { type Reason, reasonsThatHold, scoreOf } from './wording';
 
 /** A message in which the user pushes back on what the agent did or proposed. */

@@ -2,6 +2,7 @@ import { memoizeWeak } from '../../collections';
 import { hasCue, type Passage, passageOf } from '../../language/cues';
 import { keywords, saysNothing } from '../../language/meaning';
 import { ownSentences, withoutDocument } from '../../language/prose';
+import { hasEdits } from '../../session/calls';
 import type { AgentTurn, Session, Turn, UserTurn } from '../../session/session';
 
 /** What the agent says last is what the user answers. */
@@ -81,9 +82,6 @@ export class Exchange {
     return this.since.slice(lastAction + 1).some((turn) => turn.role === 'event' && turn.kind === kind);
   }
 }
-
-export const hasEdits = ({ calls }: AgentTurn): boolean =>
-  calls.some(({ edits, status }) => edits !== undefined && status === 'ok');
 
 /** Leaves out what the user copied from the reply, and the middle of a long message. */
 function ownWordsIn({ questions, text }: UserTurn, reply: string): Passage {

@@ -34,6 +34,7 @@ export interface Quotation {
   readonly text: string;
   readonly speaker: 'user' | 'agent';
   readonly turn: TurnId;
+  readonly time: number;
 }
 
 /** One subject settled in one session. A field without evidence is left out. */
@@ -71,6 +72,8 @@ export interface Decision {
   readonly reasons: readonly Reason[];
   /** Higher matters more. Comparable across sessions. */
   readonly significance: number;
+  /** What the user said of it in a review. */
+  readonly verdict?: 'confirmed' | 'dismissed';
   /** The title is a model's wording, and must be marked as such. The quotations are still verbatim. */
   readonly modelWritten?: true;
   /** A model's wording for a STAR story, to be marked likewise. */
@@ -81,3 +84,7 @@ export interface Decision {
     readonly result?: string;
   };
 }
+
+/** The user made it, and has not dismissed it since. */
+export const isUsersOwn = (decision: Decision): boolean =>
+  isUserDriven(decision) && decision.verdict !== 'dismissed';

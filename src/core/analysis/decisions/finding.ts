@@ -31,6 +31,7 @@ export function quotation(turn: UserTurn | AgentTurn, words: string): Quotation 
     text: cutAtWord(words.trim().replace(/^\*\*([^*]+)\*\*$/, '$1'), LONGEST_QUOTATION),
     speaker: turn.role,
     turn: turn.id,
+    time: turn.time,
   };
 }
 

@@ -1,8 +1,9 @@
 import { anyOf, hasCue, passageOf } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
 import { ownSentences } from '../../language/prose';
+import { hasEdits } from '../../session/calls';
 import type { AgentTurn, ToolCall } from '../../session/session';
-import { Exchange, hasEdits } from '../conversation/exchange';
+import { Exchange } from '../conversation/exchange';
 import type { Decision, Quotation } from './decision';
 import { quotation } from './finding';
 

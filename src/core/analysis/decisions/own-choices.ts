@@ -1,9 +1,9 @@
 import { findCue, hasCue, passageOf, readPassage } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import { technologiesIn } from '../../language/technologies';
+import { hasEdits } from '../../session/calls';
 import type { AgentTurn, Session } from '../../session/session';
 import { hash } from '../../text/hash';
-import { hasEdits } from '../conversation/exchange';
 import { titleOf } from '../conversation/title';
 import { categoryOf } from './category';
 import type { Decision } from './decision';

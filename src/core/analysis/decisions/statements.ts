@@ -120,7 +120,7 @@ function optionsAnswered({ reply, followsQuestion }: Exchange, title: string): D
 function turnedDown(exchange: Exchange): Decision['options'] {
   const { work, reply, passage, subject } = exchange;
   const last = work.at(-1);
-  const plan = last?.calls.find(({ tool }) => tool === 'ExitPlanMode')?.input;
+  const plan = last?.calls.find(({ kind }) => kind === 'plan')?.input;
   const heading = plan && /^#{1,3} +(\S.*)/m.exec(plan)?.[1];
   if (last && heading) return [{ ...quotation(last, heading), chosen: false }];
   const proposal = proposalIn(exchange);

@@ -1,4 +1,4 @@
-import { changedLine, isEdit, isFinder, isShell, toolName } from '../../session/calls';
+import { changedLine, isEdit, isSearch, isShell, toolName } from '../../session/calls';
 import type { AgentTurn, EventTurn, ToolCall, Turn, UserTurn } from '../../session/session';
 import { culpritOf, mainSteps } from '../../session/shell';
 import { baseName } from '../../text/file-name';
@@ -105,7 +105,7 @@ function describe(call: ToolCall): string {
     const steps = mainSteps(call.target);
     return steps.map(({ text }) => text.replace(/"\$\(cat <<.*/, '…')).join('; ');
   }
-  if (/^(?:TodoWrite|TaskUpdate)$/.test(call.tool)) return 'Update the task list';
-  if (isEdit(call) || call.tool === 'Read') return `${call.tool} ${baseName(call.target)}`;
-  return `${isFinder(call) ? 'Search' : toolName(call)} ${call.target}`;
+  if (call.kind === 'tasks') return 'Update the task list';
+  if (isEdit(call) || call.kind === 'read') return `${toolName(call)} ${baseName(call.target)}`;
+  return `${isSearch(call) ? 'Search' : toolName(call)} ${call.target}`;
 }

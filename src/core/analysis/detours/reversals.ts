@@ -40,7 +40,7 @@ export function findReversals(calls: readonly PlacedCall[]): Reversal[] {
 /** The agent says that it takes something back, perhaps before it reads the file once more. */
 function isAnnounced({ turn, call }: PlacedCall, previous: PlacedCall | undefined): boolean {
   const followsReading =
-    turn.text === '' && previous?.call.tool === 'Read' && previous.call.target === call.target;
+    turn.text === '' && previous?.call.kind === 'read' && previous.call.target === call.target;
   return says(followsReading ? previous.turn : turn, 'undo');
 }
 

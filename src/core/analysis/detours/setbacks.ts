@@ -1,4 +1,4 @@
-import { isEdit, isFinder, isShell, type PlacedCall } from '../../session/calls';
+import { isEdit, isSearch, isShell, type PlacedCall } from '../../session/calls';
 import type { ToolCall, Turn } from '../../session/session';
 import {
   culpritOf,
@@ -98,14 +98,16 @@ function changesFile(call: ToolCall, path: string): boolean {
 }
 
 function repeatsTool(failed: ToolCall, next: ToolCall, distance: number): boolean {
-  if (failed.tool.endsWith('Output')) return false;
-  if (failed.tool === 'Read') return readsInstead(failed.target, next, distance);
+  if (failed.kind === 'job') return false;
+  if (failed.kind === 'read') return readsInstead(failed.target, next, distance);
   if (next.tool === failed.tool) return distance <= 3;
-  const mayStandIn = isShell(next) ? isFinder(failed) || isOnWeb(failed) : isOnWeb(failed) && isOnWeb(next);
+  const mayStandIn = isShell(next) ? isSearch(failed) || isOnWeb(failed) : isOnWeb(failed) && isOnWeb(next);
   return mayStandIn && distance <= 2 && shared(wordsOf(failed.target), wordsOf(next.target)) > 0;
 }
 
-const isOnWeb = ({ tool }: ToolCall): boolean => /fetch|web_?search|navigate/i.test(tool);
+/** MCP servers name their tools freely, so the name is all that tells. */
+const isOnWeb = ({ kind, tool }: ToolCall): boolean =>
+  kind === 'fetch' || /fetch|web_?search|navigate/i.test(tool);
 
 /** The same file elsewhere or in parts, a namesake with another extension, or a listing of what was a folder. */
 function readsInstead(path: string, next: ToolCall, distance: number): boolean {
@@ -113,7 +115,7 @@ function readsInstead(path: string, next: ToolCall, distance: number): boolean {
     baseName(file)
       .replace(/(?<=.)\.\w+$/, '')
       .toLowerCase();
-  if (next.tool === 'Read' && stem(next.target) === stem(path)) return true;
+  if (next.kind === 'read' && stem(next.target) === stem(path)) return true;
   return distance === 1 && isShell(next) && next.target.includes(path);
 }
 

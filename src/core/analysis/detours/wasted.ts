@@ -1,4 +1,4 @@
-import { isFinder, isShell } from '../../session/calls';
+import { isSearch, isShell } from '../../session/calls';
 import type { ToolCall, Turn } from '../../session/session';
 import { mainSteps, operandsOf } from '../../session/shell';
 import { baseName } from '../../text/file-name';
@@ -25,7 +25,7 @@ export function findWasted(nodes: readonly TreeNode[]): WastedSegment[] {
     const calls = turn.role === 'agent' && turnClass === 'normal' ? turn.calls : [];
     const misses = calls.filter(foundNothing);
     const [call] = misses;
-    const isLooking = calls.length > 0 && calls.every((call) => isSearch(call) || call.tool === 'Read');
+    const isLooking = calls.length > 0 && calls.every((call) => isAnySearch(call) || call.kind === 'read');
     const previous = runs.at(-1)?.at(-1);
     if (previous && (!isLooking || index - previous.index > 2)) runs.push([]);
     if (call && isLooking && 2 * misses.length >= calls.length) runs.at(-1)?.push({ turn, index, call });
@@ -37,9 +37,9 @@ export function findWasted(nodes: readonly TreeNode[]): WastedSegment[] {
   });
 }
 
-const isSearch = (call: ToolCall): boolean =>
-  isFinder(call) || (isShell(call) && SEARCH_COMMAND.test(call.target));
-export const foundNothing = (call: ToolCall): boolean => isSearch(call) && NOTHING_FOUND.test(call.output);
+const isAnySearch = (call: ToolCall): boolean =>
+  isSearch(call) || (isShell(call) && SEARCH_COMMAND.test(call.target));
+export const foundNothing = (call: ToolCall): boolean => isAnySearch(call) && NOTHING_FOUND.test(call.output);
 
 /** The pattern or name that a search asks for. */
 function sought(call: ToolCall): string {

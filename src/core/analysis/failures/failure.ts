@@ -44,14 +44,14 @@ function toolFailure(call: ToolCall): Failure {
   const line = lines[0] ?? '';
   const known = misuseError(lines) ?? environmentError(lines);
   if (known) return known;
-  if (call.tool === 'WebFetch') return { blame: 'environment', cause: 'network', line };
+  if (call.kind === 'fetch') return { blame: 'environment', cause: 'network', line };
   return { blame: 'unknown', cause: 'unknown', line };
 }
 
 /** Many MCP servers report an error as an ordinary result, and so does a background command. */
 function unflaggedFailure(call: ToolCall): Failure | undefined {
-  if (call.tool.startsWith('mcp__')) return MCP_ERROR.test(call.output) ? toolFailure(call) : undefined;
-  const hasFailed = /^(?:Bash|Task)Output$/.test(call.tool) && call.output.includes('<status>failed');
+  if (call.kind === 'external') return MCP_ERROR.test(call.output) ? toolFailure(call) : undefined;
+  const hasFailed = call.kind === 'job' && call.output.includes('<status>failed');
   return hasFailed ? certainFailure(call) : undefined;
 }
 

@@ -1,10 +1,10 @@
 import { keywords } from '../../language/meaning';
-import type { Turn, TurnId, TurnRef } from '../../session/session';
+import type { Turn, TurnRef } from '../../session/session';
 import { plain } from '../conversation/plain-text';
-import { findDetours, type Findings } from '../detours/find';
+import type { Findings } from '../detours/find';
 import { troubleLabel } from '../detours/highlight';
 import type { Setback } from '../detours/setbacks';
-import type { DetourClass, QuestTree, TreeNode } from '../detours/tree';
+import type { DetourClass, TreeNode } from '../detours/tree';
 import { type Advice, remedyOf } from './advice';
 import { adviceFor } from './explain';
 import { instructionIn } from './user-insight';
@@ -21,28 +21,21 @@ export interface Occurrence {
   readonly quote: LessonQuote;
 }
 
-export interface LessonSource {
-  readonly tree: QuestTree;
-  readonly replayed: ReadonlySet<TurnId>;
-  readonly questPath?: string;
-}
-
 type Finding = Omit<Occurrence, 'quote'> & { readonly quote: string };
 
-export function occurrencesIn({ tree, replayed, questPath }: LessonSource): Occurrence[] {
-  const findings = findDetours({ ...tree.session, turns: tree.nodes.map(({ turn }) => turn) });
+export function occurrencesIn(session: string, nodes: readonly TreeNode[], findings: Findings): Occurrence[] {
   const setbacks = firstSetbacks(findings);
   const advice = adviceFor(findings);
-  return tree.nodes.flatMap((node) => {
+  return nodes.flatMap((node) => {
     const { turn } = node;
     const isExcused = node.judgedBy !== 'rules' && node.class === 'normal';
-    if (isExcused || replayed.has(turn.id)) return [];
+    if (isExcused) return [];
     const setback = setbacks.get(turn);
     const found = setback ? fromSetback(setback, advice.get(setback), findings, node) : fromCorrection(node);
     if (!found) return [];
     return {
       ...found,
-      quote: { session: tree.session.id, turn: turn.id, time: turn.time, text: found.quote, questPath },
+      quote: { session, turn: turn.id, time: turn.time, text: found.quote },
     };
   });
 }

@@ -1,5 +1,5 @@
 import { byFrequency } from '../../collections';
-import { isEdit, isFinder, isInProject, type PlacedCall } from '../../session/calls';
+import { hasEdited, isInProject, isSearch, type PlacedCall } from '../../session/calls';
 import type { Session, Turn } from '../../session/session';
 import { markIf, plural } from '../../text/wording';
 import { code, gist, quoted } from '../conversation/plain-text';
@@ -26,9 +26,7 @@ type Entry = readonly [Turn, Insight] | undefined;
 function requestInsight(session: Session, calls: readonly PlacedCall[]): Entry {
   const opening = openingOf(session);
   if (!opening) return undefined;
-  const paths = calls
-    .filter(({ call }) => isEdit(call) && call.status === 'ok')
-    .map(({ call }) => call.target);
+  const paths = calls.filter(({ call }) => hasEdited(call)).map(({ call }) => call.target);
   const edited = byFrequency(paths.filter(isInProject));
   const busiest = edited.slice(0, 3);
   const places = busiest.map(([path]) => code(path)).join(', ');
@@ -61,7 +59,7 @@ function searchInsight({ to, topic }: WastedSegment, calls: readonly PlacedCall[
   const last = calls[position];
   const hit = calls
     .slice(position + 1, position + 3)
-    .find(({ call }) => isFinder(call) && call.status === 'ok' && !foundNothing(call));
+    .find(({ call }) => isSearch(call) && call.status === 'ok' && !foundNothing(call));
   const lines = [
     `Several searches in a row, starting with ${code(topic)}, found nothing.`,
     hit ? `Searching for ${code(hit.call.target)} did, in ${hit.turn.id}.` : 'The agent went on without it.',

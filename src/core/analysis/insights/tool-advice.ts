@@ -30,7 +30,7 @@ export function whitespaceAdvice(
 export function toolAdvice(setback: Setback, remedy: Remedy): Advice | undefined {
   const { at, failure } = setback;
   if (failure.cause === 'missing-tool') return missingTool(setback);
-  if (at.call.tool === 'Read') return readingAdvice(setback, remedy);
+  if (at.call.kind === 'read') return readingAdvice(setback, remedy);
   return failure.blame === 'environment' ? serviceAdvice(setback, remedy) : undefined;
 }
 
@@ -45,8 +45,8 @@ function missingTool({ at: { call }, failure }: Setback): Advice {
   };
 }
 
-function calleeOf({ tool, target, input }: ToolCall): [name: string, kind: string] {
-  if (tool === 'Skill') return [target, 'skill'];
+function calleeOf({ kind, tool, target, input }: ToolCall): [name: string, kind: string] {
+  if (kind === 'skill') return [target, 'skill'];
   const subagent = /^subagent_type: (.+)/m.exec(input)?.[1];
   return subagent ? [subagent, 'subagent'] : [tool, 'tool'];
 }
@@ -64,8 +64,8 @@ function readingAdvice({ at: { call }, failure }: Setback, { fix }: Remedy): Adv
 }
 
 function serviceAdvice({ at: { call }, failure }: Setback, { fix }: Remedy): Advice | undefined {
-  const host = call.tool === 'WebFetch' ? /\/\/([^/\s]+)/.exec(call.target)?.[1] : undefined;
-  if (!host && !call.tool.startsWith('mcp__')) return undefined;
+  const host = call.kind === 'fetch' ? /\/\/([^/\s]+)/.exec(call.target)?.[1] : undefined;
+  if (!host && call.kind !== 'external') return undefined;
   const what = host ? `Fetching from ${code(host)}` : `The ${code(toolName(call))} tool`;
   const isConfined = failure.cause === 'sandbox';
   const trouble = isConfined ? 'is confined to its allowed folders:' : 'can fail here with';

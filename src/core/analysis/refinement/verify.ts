@@ -126,7 +126,7 @@ export function evidenceOf({ turns }: Session): Evidence {
     quotation(citation) {
       const speaker = sourceOf(citation);
       return speaker && speaker !== 'machine'
-        ? { text: citation.quote, speaker, turn: citation.turn }
+        ? { text: citation.quote, speaker, turn: citation.turn, time: turn(citation.turn)?.time ?? 0 }
         : undefined;
     },
   };
@@ -140,7 +140,7 @@ function textsOf(turn: Turn): (readonly [Source, string])[] {
   const from = (source: Source, texts: readonly string[]) => texts.map((text) => [source, text] as const);
   if (turn.role === 'event') return from(turn.kind === 'plan' ? 'agent' : 'machine', [turn.text]);
   if (turn.role === 'agent') {
-    const plans = turn.calls.filter(({ tool }) => tool === 'ExitPlanMode').map(({ input }) => input);
+    const plans = turn.calls.filter(({ kind }) => kind === 'plan').map(({ input }) => input);
     const calls = turn.calls.flatMap(({ target, input, output }) => [target, input, output]);
     return [...from('agent', [turn.text, ...plans]), ...from('machine', calls)];
   }

@@ -47,7 +47,7 @@ function backgroundOf({ turns }: Session): string {
 function acceptedPlansIn(turn: Turn): string[] {
   if (turn.role !== 'agent') return isPlan(turn) ? [turn.text] : [];
   return turn.calls
-    .filter(({ tool, status }) => tool === 'ExitPlanMode' && status === 'ok')
+    .filter(({ kind, status }) => kind === 'plan' && status === 'ok')
     .map(({ input }) => input);
 }
 

@@ -1,5 +1,5 @@
 import { isFiller, keywords, overlap } from '../../language/meaning';
-import type { AgentTurn, Session, ToolCall, Turn, TurnId } from '../../session/session';
+import type { AgentTurn, Turn } from '../../session/session';
 import { isPlan } from './goal';
 
 /** Something that the user asked for, and all that the agent did until they asked for something else. */
@@ -8,10 +8,6 @@ export interface Episode {
   readonly opening: Turn;
   readonly replies: readonly AgentTurn[];
 }
-
-/** The turns that count as this session's work: not replayed from an earlier one, and not rewound. */
-export const liveTurns = (session: Session, replayed: ReadonlySet<TurnId>): Turn[] =>
-  session.turns.filter((turn) => !replayed.has(turn.id) && !turn.abandoned);
 
 /** "Yes", "commit" and answers to the agent's questions carry an episode on. */
 export function episodesOf(turns: readonly Turn[]): Episode[] {
@@ -35,12 +31,3 @@ function isRetyped({ opening, replies }: Episode, next: Episode | undefined): bo
 
 const opensEpisode = (turn: Turn): boolean =>
   turn.role === 'user' ? turn.via !== 'answer' && !isFiller(turn.text) : isPlan(turn);
-
-export const callsOf = ({ replies }: Episode): ToolCall[] => replies.flatMap(({ calls }) => calls);
-
-/** Without the agent's own plans and memories, which are no part of the project. */
-export const editedFiles = (episode: Episode): string[] =>
-  callsOf(episode)
-    .filter(({ edits, status }) => edits?.length && status === 'ok')
-    .map(({ target }) => target.replaceAll('\\', '/'))
-    .filter((path) => !/(?:^~|\.claude)\/(?:\.claude|plans|projects)\//.test(path));

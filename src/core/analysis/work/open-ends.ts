@@ -1,14 +1,15 @@
 import { groupByEach } from '../../collections';
 import { countShared, keywords, type Status, statusOf } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
+import { callsIn, editedFiles, hasEdited } from '../../session/calls';
 import type { Turn, TurnRef } from '../../session/session';
 import { shorten } from '../../text/wording';
-import { callsOf, editedFiles, type Episode } from './episodes';
+import type { Episode } from './episodes';
 
 /** A false issue misleads where a missed one only leaves a gap, so any sign of a remedy closes one. */
 
 /** A sentence of the user's on how the work stands. */
-export interface Remark extends TurnRef {
+export interface StatusRemark extends TurnRef {
   readonly kind: keyof Status;
   readonly time: number;
   readonly text: string;
@@ -16,7 +17,7 @@ export interface Remark extends TurnRef {
 }
 
 /** A commit or a remark that may settle an earlier issue. */
-type Remedy = Pick<Remark, 'time' | 'words'>;
+type Remedy = Pick<StatusRemark, 'time' | 'words'>;
 
 const LONGEST_REMARK = 240;
 /** In a longer message, what follows the first paragraph was most likely pasted. */
@@ -30,7 +31,7 @@ export function remarksOf(session: string, turns: readonly Turn[], episodes: rea
   const resolvedRemarks = remarks.filter(({ kind }) => kind === 'resolved');
   const places = new Map(episodes.map(({ opening }, index) => [opening.id, index]));
 
-  const isOpen = (issue: Remark) => {
+  const isOpen = (issue: StatusRemark) => {
     const place = places.get(issue.turn);
     const later = place === undefined ? [] : episodes.slice(place, place + REACH);
     return later.length > 0 && !isWorkedOn(issue, later) && !isCalledOff(issue, later, resolvedRemarks);
@@ -41,18 +42,18 @@ export function remarksOf(session: string, turns: readonly Turn[], episodes: rea
   };
 }
 
-function remarksIn(session: string, { id, time, text }: Turn): Remark[] {
+function remarksIn(session: string, { id, time, text }: Turn): StatusRemark[] {
   const status = statusOf(
     text.split('\n', TYPED_LINES + 1).length > TYPED_LINES ? firstParagraph(text) : text,
   );
-  const said = (kind: keyof Status): Remark[] =>
+  const said = (kind: keyof Status): StatusRemark[] =>
     status[kind]
       .filter((sentence) => !isQuestion(sentence))
       .map((sentence) => shorten(sentence, LONGEST_REMARK))
       .map((sentence) => ({ session, turn: id, kind, time, text: sentence, words: keywords(sentence) }));
   // A problem that the user puts off in the same breath was not handed to the agent.
   const kind = status.notDone.length > 0 ? 'notDone' : 'problems';
-  const problems = said('problems').map((remark): Remark => ({ ...remark, kind }));
+  const problems = said('problems').map((remark): StatusRemark => ({ ...remark, kind }));
   // Alone, one word names the work, as in "Pagination is not done yet". Beside a problem, few words only put that off.
   const fewestWords = problems.length > 0 ? problems.length + 2 : 1;
   const notDone = said('notDone').filter(({ words }) => words.length >= fewestWords);
@@ -66,7 +67,7 @@ const firstParagraph = (text: string): string =>
     .join('');
 
 /** `episodes` start with the one in which the issue was named. */
-function isWorkedOn(issue: Remark, episodes: readonly Episode[]): boolean {
+function isWorkedOn(issue: StatusRemark, episodes: readonly Episode[]): boolean {
   const answer = episodes.findIndex(({ replies }) => replies.length > 0);
   return episodes.some((episode, index) => {
     const asked = index > 0 ? keywords(episode.opening.text) : [];
@@ -77,9 +78,10 @@ function isWorkedOn(issue: Remark, episodes: readonly Episode[]): boolean {
     }
 
     // The user who moves on after the agent has looked into a problem is done with it.
-    const isLeftBehind = index === answer && index < episodes.length - 1 && callsOf(episode).length > 0;
+    const isLeftBehind =
+      index === answer && index < episodes.length - 1 && callsIn(episode.replies).length > 0;
     if (!hasResult(episode) && !isLeftBehind) return false;
-    const told = [episode.replies[0]?.text ?? '', report, ...editedFiles(episode)];
+    const told = [episode.replies[0]?.text ?? '', report, ...editedFiles(episode.replies)];
     const words = [...asked, ...told.flatMap((text) => keywords(text))];
     if (index > answer + 1) return isSameSubject(issue.words, words);
     return issue.words.length < 3 || issue.words.some((word) => words.includes(word));
@@ -87,17 +89,17 @@ function isWorkedOn(issue: Remark, episodes: readonly Episode[]): boolean {
 }
 
 function hasResult(episode: Episode): boolean {
-  const changesSomething = callsOf(episode).some(
-    ({ tool, edits, commits }) => edits?.length || commits?.length || tool === 'ExitPlanMode',
+  const changesSomething = callsIn(episode.replies).some(
+    (call) => hasEdited(call) || call.commits?.length || call.kind === 'plan',
   );
   return changesSomething || statusOf(episode.replies.at(-1)?.text ?? '').resolved.length > 0;
 }
 
 /** A bare "works now" speaks of the problem that was just being discussed. */
 function isCalledOff(
-  issue: Remark,
+  issue: StatusRemark,
   episodes: readonly Episode[],
-  resolvedRemarks: readonly Remark[],
+  resolvedRemarks: readonly StatusRemark[],
 ): boolean {
   const soon = episodes[3]?.opening.time ?? Infinity;
   return (
@@ -116,7 +118,7 @@ function isSameSubject(a: readonly string[], b: readonly string[]): boolean {
 }
 
 /** Tells whether any of the remedies came after an issue and speaks of the same thing. */
-export function settledBy(remedies: readonly Remedy[]): (issue: Remark) => boolean {
+export function settledBy(remedies: readonly Remedy[]): (issue: StatusRemark) => boolean {
   const byWord = groupByEach(remedies, ({ words }) => words);
   return ({ time, words }) =>
     words.some((word) =>
@@ -125,7 +127,7 @@ export function settledBy(remedies: readonly Remedy[]): (issue: Remark) => boole
 }
 
 /** Of several complaints about one thing, the last. `issues` are oldest first. */
-export function withoutRepeats(issues: readonly Remark[]): Remark[] {
+export function withoutRepeats(issues: readonly StatusRemark[]): StatusRemark[] {
   const isRepeated = settledBy(issues);
   return issues.filter((issue) => !isRepeated(issue));
 }

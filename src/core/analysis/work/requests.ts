@@ -1,35 +1,13 @@
-import { type SessionTrace, traceOf } from '../../history/trace';
 import { keywords } from '../../language/meaning';
 import { ownSentences } from '../../language/prose';
-import type { Session, Turn, TurnId, TurnRef } from '../../session/session';
+import { callsIn, editedFiles } from '../../session/calls';
+import type { Turn, TurnRef } from '../../session/session';
 import { shorten } from '../../text/wording';
 import { MINUTE } from '../../time/calendar';
-import { findCorrections } from '../conversation/corrections';
-import { type Decision, isUserDriven } from '../decisions/decision';
-import { callsOf, editedFiles, type Episode, episodesOf, liveTurns } from './episodes';
-import { goalOf, isPlan, planPurpose, planTitle } from './goal';
-import { type Remark, remarksOf } from './open-ends';
+import type { Episode } from './episodes';
+import { isPlan, planPurpose, planTitle } from './goal';
 
-/** All that notes need of a session, small enough to keep for thousands of them. */
-export interface SessionDigest {
-  readonly id: string;
-  readonly origin: Session['origin'];
-  readonly goal: string;
-  /** Undefined where a link to the quest file would be dead. */
-  readonly questPath?: string;
-  readonly maskedSecrets: number;
-  /** When the user spoke, and enough of the agent's turns to show how long it worked. */
-  readonly times: readonly number[];
-  readonly requests: readonly Request[];
-  readonly decisions: readonly KeyDecision[];
-  /** Problems and unfinished work that the session itself left open. */
-  readonly issues: readonly Remark[];
-  /** Where the user said that something works now. */
-  readonly resolvedRemarks: readonly Remark[];
-  readonly trace: SessionTrace;
-}
-
-export interface Request extends TurnRef {
+export interface WorkRequest extends TurnRef {
   readonly time: number;
   /** `steer` corrects or answers what the agent was doing; `plan` is the agent's plan, accepted. */
   readonly kind: 'ask' | 'steer' | 'plan';
@@ -42,55 +20,17 @@ export interface Request extends TurnRef {
   readonly plan?: string;
 }
 
-export type KeyDecision = Pick<
-  Decision,
-  'id' | 'session' | 'messages' | 'time' | 'quote' | 'context' | 'choice' | 'significance'
-> & {
-  /** `time` is that of the decision's first message, and the quotation may come from a later one. */
-  readonly quotedAt: number;
-};
-
-interface DigestSource {
-  readonly session: Session;
-  readonly questPath?: string;
-  readonly replayed: ReadonlySet<TurnId>;
-  readonly decisions: readonly Decision[];
-}
-
 /** Whether a note has anything to say of it. A pasted error, for one, has no words of the user's. */
-export const isQuotable = ({ kind, sentences }: Request): boolean => kind === 'plan' || sentences.length > 0;
+export const isQuotable = ({ kind, sentences }: WorkRequest): boolean =>
+  kind === 'plan' || sentences.length > 0;
 
 const MOST_SENTENCES = 8;
 const LONGEST_SENTENCE = 400;
 /** Every time zone's days begin on a multiple of this. */
 const SAMPLE_INTERVAL = 5 * MINUTE;
 
-export function digestOf({ session, questPath, replayed, decisions }: DigestSource): SessionDigest {
-  const { id, origin, maskedSecrets } = session;
-  const turns = liveTurns(session, replayed);
-  const episodes = episodesOf(turns);
-  const corrections = new Set(findCorrections(session).map(({ turn }) => turn));
-  const timeOfTurn = new Map(turns.map((turn) => [turn.id, turn.time]));
-  const digest: SessionDigest = {
-    id,
-    origin,
-    // A fork inherits its parent's title and first request, but is about what came after them.
-    goal: goalOf(replayed.size > 0 ? { ...session, title: undefined, turns } : session),
-    questPath,
-    maskedSecrets,
-    times: timesOf(session.turns.filter((turn) => !replayed.has(turn.id))),
-    requests: episodes.map((episode) => requestOf(id, episode, corrections.has(episode.opening.id))),
-    decisions: decisions
-      .filter((decision) => isUserDriven(decision) && !replayed.has(decision.quote.turn))
-      .map((decision) => keyDecisionOf(decision, timeOfTurn)),
-    ...remarksOf(id, turns, episodes),
-    trace: traceOf(session, replayed),
-  };
-  // An excerpt is a view of the whole text, and would keep it in memory.
-  return structuredClone(digest);
-}
-
-function timesOf(turns: readonly Turn[]): number[] {
+/** When the user spoke, and enough of the agent's turns to show how long it worked. */
+export function timesOf(turns: readonly Turn[]): number[] {
   const spoken = turns.filter((turn) => turn.time > 0 && (turn.role !== 'event' || isPlan(turn)));
   const interval = (turn: Turn | undefined) => turn && Math.floor(turn.time / SAMPLE_INTERVAL);
   return spoken
@@ -101,9 +41,9 @@ function timesOf(turns: readonly Turn[]): number[] {
     .map(({ time }) => time);
 }
 
-function requestOf(session: string, episode: Episode, isCorrection: boolean): Request {
+export function requestOf(session: string, episode: Episode, isCorrection: boolean): WorkRequest {
   const { opening } = episode;
-  const place = { session, turn: opening.id, time: opening.time, edits: editedFiles(episode) };
+  const place = { session, turn: opening.id, time: opening.time, edits: editedFiles(episode.replies) };
   if (opening.role === 'agent') return { ...place, kind: 'ask', sentences: [], words: [] };
   if (opening.role === 'event') {
     const plan = planTitle(opening.text);
@@ -117,7 +57,7 @@ function requestOf(session: string, episode: Episode, isCorrection: boolean): Re
   }
 
   const sentences = openingSentences(opening.text);
-  const proposal = callsOf(episode).findLast(({ tool }) => tool === 'ExitPlanMode');
+  const proposal = callsIn(episode.replies).findLast(({ kind }) => kind === 'plan');
   return {
     ...place,
     kind: !isCorrection && ['prompt', 'command', 'queued'].includes(opening.via) ? 'ask' : 'steer',
@@ -140,10 +80,4 @@ function openingSentences(text: string): string[] {
   return (afterPaste < 0 ? sentences : sentences.slice(0, afterPaste)).map((line) =>
     shorten(line.replace(/\\$/, ''), LONGEST_SENTENCE),
   );
-}
-
-function keyDecisionOf(decision: Decision, timeOfTurn: ReadonlyMap<TurnId, number>): KeyDecision {
-  const { id, session, messages, time, quote, context, choice, significance } = decision;
-  const quotedAt = timeOfTurn.get(quote.turn) ?? time;
-  return { id, session, messages, time, quotedAt, quote, context, choice, significance };
 }

@@ -69,10 +69,10 @@ export function crossReferences(
 const unnumbered = (name: string): string => name.replace(/^\d{3,7}( - |_)/, '');
 
 /** By decision id. What the user unticked was no decision, so it neither reverses nor is reversed. */
-function reversalsIn({ evidence: { digests, verdicts }, found }: DecisionPlan) {
+function reversalsIn({ evidence: { facts, verdicts }, found }: DecisionPlan) {
   const ticks = new Map(found.map(({ decision, isTicked }) => [decision.id, isTicked]));
   const isWanted = ({ decision: { id } }: Entry) => ticks.get(id) ?? verdicts.get(id)?.wanted ?? true;
-  const decisions = entriesIn(digests)
+  const decisions = entriesIn(facts)
     .filter(isWanted)
     .map(({ decision }) => decision);
   const earlier = findReversals(decisions);

@@ -1,57 +1,21 @@
+import type { Facts } from '../../analysis/analyse';
 import type { Decision } from '../../analysis/decisions/decision';
-import { type Signal, signalOf } from '../../analysis/decisions/significance';
-import { type Brief, briefOf } from '../../analysis/work/brief';
 import { byFrequency } from '../../collections';
-import { type SessionTrace, traceOf } from '../../history/trace';
 import { technologiesIn } from '../../language/technologies';
-import type { Session, TurnId } from '../../session/session';
 import { tag } from '../../text/quote';
 import { messageHashes } from './coverage';
-
-/** All that the pages need of a session, so that the session itself need not be held. */
-export interface DecisionDigest {
-  readonly session: string;
-  readonly brief: Brief;
-  readonly branches: readonly string[];
-  readonly start: number;
-  readonly end: number;
-  readonly signal: Signal;
-  readonly decisions: readonly Decision[];
-  readonly trace: SessionTrace;
-  /** In the vault. Undefined unless the quest file is there and holds every turn. */
-  readonly questPath?: string;
-}
-
-export function digestOf(
-  session: Session,
-  decisions: readonly Decision[],
-  replayed: ReadonlySet<TurnId>,
-): DecisionDigest {
-  const { id, branches, start, end } = session;
-  // A quotation is a view of its whole turn, and would keep it in memory.
-  return structuredClone({
-    session: id,
-    brief: briefOf(session),
-    branches,
-    start,
-    end,
-    signal: signalOf(session, decisions),
-    decisions: decisions.filter(({ messages }) => !messages.every(({ turn }) => replayed.has(turn))),
-    trace: traceOf(session, replayed),
-  });
-}
 
 /** A decision with the session that it was made in. */
 export interface Entry {
   readonly decision: Decision;
-  readonly source: DecisionDigest;
+  readonly source: Facts;
 }
 
 /** Oldest first. A decision that a resumed or forked session repeats counts once, where it was first made. */
-export function entriesIn(digests: readonly DecisionDigest[]): Entry[] {
+export function entriesIn(facts: readonly Facts[]): Entry[] {
   const seen = new Set<string>();
   const entries: Entry[] = [];
-  for (const source of digests) {
+  for (const source of facts) {
     const own = source.decisions.filter(
       (decision) => !messageHashes(decision).some((mark) => seen.has(mark)),
     );

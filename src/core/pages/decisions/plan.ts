@@ -1,3 +1,4 @@
+import type { Facts } from '../../analysis/analyse';
 import { type Category, type Decision, isSignificant, isUserDriven } from '../../analysis/decisions/decision';
 import type { State } from '../../formats/state';
 import { namerFor } from '../../projects/file-names';
@@ -5,7 +6,7 @@ import type { Project } from '../../projects/project';
 import { type Calendar, type Day, type DayRange, isInRange, reachesInto } from '../../time/calendar';
 import type { ExistingNote } from '../notes/existing';
 import { type DecisionPageKind, KINDS, type Written } from './coverage';
-import { byRank, byTime, type DecisionDigest, entriesIn, type Entry } from './entries';
+import { byRank, byTime, entriesIn, type Entry } from './entries';
 import { storiesOf, type Story } from './stories';
 
 export interface DecisionsRequest {
@@ -35,7 +36,7 @@ export interface Evidence {
   readonly calendar: Calendar;
   readonly now: number;
   /** Also those outside the range, since a reversal may reach across its ends. */
-  readonly digests: readonly DecisionDigest[];
+  readonly facts: readonly Facts[];
   readonly verdicts: State['decisions'];
   readonly written: Written;
   readonly takenNames: ReadonlySet<string>;
@@ -49,7 +50,7 @@ export interface Candidate extends Entry {
 export interface DecisionPlan {
   readonly evidence: Evidence;
   /** The sessions that reach into the range. */
-  readonly scanned: readonly DecisionDigest[];
+  readonly scanned: readonly Facts[];
   /** Every decision that the request means, by rank. */
   readonly found: readonly Candidate[];
   /** Those that some page has yet to tell, ticked or not: the review list. */
@@ -88,7 +89,7 @@ export function planPages(evidence: Evidence, choices: DecisionChoices = {}): De
   });
   return {
     evidence,
-    scanned: evidence.digests.filter((digest) => reachesInto(digest, request.range, calendar)),
+    scanned: evidence.facts.filter((session) => reachesInto(session, request.range, calendar)),
     found,
     open: found.filter(isOpen),
     deleted: ticked.filter((entry) => KINDS.some((kind) => statusOf(kind, entry) === 'deleted')).length,
@@ -104,10 +105,10 @@ function belongsOn(kind: DecisionPageKind, decision: Decision, request: Decision
 }
 
 function candidatesIn(
-  { digests, request, calendar, verdicts }: Evidence,
+  { facts, request, calendar, verdicts }: Evidence,
   choices: DecisionChoices,
 ): Candidate[] {
-  return entriesIn(digests)
+  return entriesIn(facts)
     .filter(({ decision }) => isRequested(decision, request, calendar))
     .map(({ decision, source }) => ({
       source,

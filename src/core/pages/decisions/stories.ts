@@ -1,13 +1,14 @@
+import type { Facts } from '../../analysis/analyse';
 import { isSignificant } from '../../analysis/decisions/decision';
 import { groupBy, sumBy } from '../../collections';
 import { keywords, overlap } from '../../language/meaning';
 import { DAY } from '../../time/calendar';
-import { byRank, byTime, type DecisionDigest, type Entry } from './entries';
+import { byRank, byTime, type Entry } from './entries';
 
 /** The decisions of one feature. */
 export interface Story {
   /** The session that began it. */
-  readonly opening: DecisionDigest;
+  readonly opening: Facts;
   /** By rank. */
   readonly entries: readonly Entry[];
   /** The weightiest of those, oldest first: what the story tells. */
@@ -21,7 +22,7 @@ const SHARED_BRANCH = /^(main|master|trunk|dev|develop|development|staging|next|
 
 /** One session's part in a story. */
 interface Chapter {
-  readonly source: DecisionDigest;
+  readonly source: Facts;
   readonly entries: readonly Entry[];
   readonly subject: readonly string[];
   readonly files: readonly string[];
@@ -69,7 +70,7 @@ function continues(earlier: Chapter, later: Chapter): boolean {
   return subject >= 0.6 || (subject >= 0.25 && overlap(earlier.files, later.files) >= 0.5);
 }
 
-export const featureBranchOf = ({ branches }: DecisionDigest): string | undefined =>
+export const featureBranchOf = ({ branches }: Facts): string | undefined =>
   branches.findLast((branch) => !SHARED_BRANCH.test(branch));
 
 const weightOf = ({ actions }: Story): number => sumBy(actions, ({ decision }) => decision.significance);

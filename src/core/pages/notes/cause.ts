@@ -1,4 +1,5 @@
-import { isQuotable, type Request, type SessionDigest } from '../../analysis/work/requests';
+import type { Facts } from '../../analysis/analyse';
+import { isQuotable, type WorkRequest } from '../../analysis/work/requests';
 import { groupByEach, maxBy } from '../../collections';
 import { type Change, sizeOf, writtenFiles } from '../../history/change';
 import type { Commit, CommitLink } from '../../history/commit';
@@ -11,7 +12,7 @@ import { HOUR, MINUTE } from '../../time/calendar';
 const UNTIED_REACH = 3 * HOUR;
 const CLOCK_SKEW = 2 * MINUTE;
 /** What follows a plan mostly adjusts it, and a remark on a tool call rarely starts anything. */
-const PRECEDENCE: Readonly<Record<Request['kind'], number>> = { plan: 0.5, ask: 0, steer: -0.2 };
+const PRECEDENCE: Readonly<Record<WorkRequest['kind'], number>> = { plan: 0.5, ask: 0, steer: -0.2 };
 /** Against the share of the commit's files that a request had edited first, which counts once. */
 const WEIGHT = { naming: 2, comingFirst: 0.3 };
 /** Shares of a commit's content: edits that make it a session's, and edits that make a request a candidate. */
@@ -19,17 +20,17 @@ const MOST_OF_IT = 0.5;
 const A_FAIR_PART = 0.2;
 
 /** Finds the request that led to a commit. `nearby` are the sessions at work around it. */
-export type CauseFinder = (change: Change, nearby: readonly SessionDigest[]) => Request | undefined;
+export type CauseFinder = (change: Change, nearby: readonly Facts[]) => WorkRequest | undefined;
 
 export function causeFinder(
-  sessions: ReadonlyMap<string, SessionDigest>,
+  sessions: ReadonlyMap<string, Facts>,
   links: ReadonlyMap<string, CommitLink>,
 ): CauseFinder {
   const requests = [...sessions.values()].flatMap((session) => session.requests);
   const proposals = groupByEach(requests, ({ kind, plan }) => (kind !== 'plan' && plan ? [plan] : []));
 
   /** A plan opens a fresh session; the request behind it is in the session that proposed it. */
-  function behind(request: Request, change: Change): Request {
+  function behind(request: WorkRequest, change: Change): WorkRequest {
     if (request.kind !== 'plan' || !request.plan) return request;
     const proposal = proposals.get(request.plan)?.findLast(({ time }) => time <= request.time);
     const earlier = sessions.get(proposal?.session ?? '')?.requests ?? [];
@@ -47,11 +48,11 @@ export function causeFinder(
   };
 }
 
-const sinceLastEdit = (requests: readonly Request[]): Request[] =>
+const sinceLastEdit = (requests: readonly WorkRequest[]): WorkRequest[] =>
   requests.slice(requests.slice(0, -1).findLastIndex(({ edits }) => edits.length > 0) + 1);
 
 /** Whether the session had edited most of the commit's content, and not yet committed it. */
-export function holdsEditsOf({ trace }: SessionDigest, { commit }: Change): boolean {
+export function holdsEditsOf({ trace }: Facts, { commit }: Change): boolean {
   const committed = trace.commits.findLast(({ time }) => time < commit.time - CLOCK_SKEW)?.time ?? -Infinity;
   const pending = trace.edits.filter(({ time }) => time > committed && time <= commit.time + CLOCK_SKEW);
   const paths = pending.map(({ path }) => path);
@@ -59,11 +60,7 @@ export function holdsEditsOf({ trace }: SessionDigest, { commit }: Change): bool
 }
 
 /** The requests since the session's commit before, or all earlier ones where those do not explain the commit. */
-function inSession(
-  { requests, trace }: SessionDigest,
-  link: CommitLink,
-  change: Change,
-): Request | undefined {
+function inSession({ requests, trace }: Facts, link: CommitLink, change: Change): WorkRequest | undefined {
   const made = trace.commits.find(({ turn }) => turn === link.turn);
   // A squash is tied by any one of its parts, and may hold far more than this session did.
   const isWhole =
@@ -75,7 +72,7 @@ function inSession(
   const recent = earlier.filter(({ time }) => time > previous);
   if (change.kind === 'release') return recent.find((request) => sharedWords(request, change) > 0);
 
-  const explains = (request: Request, words: number) =>
+  const explains = (request: WorkRequest, words: number) =>
     shareOf(request.edits, change.commit) > A_FAIR_PART || sharedWords(request, change) >= words;
   if (recent.some((request) => explains(request, isWhole ? 1 : 2))) return likeliest(recent, change);
   if (earlier.some((request) => explains(request, 2))) return likeliest(earlier, change);
@@ -84,10 +81,10 @@ function inSession(
 
 /** A correction on the way serves the request that is not committed yet, unless it names the commit's subject itself. */
 function steered(
-  request: Request | undefined,
-  { requests, trace }: SessionDigest,
+  request: WorkRequest | undefined,
+  { requests, trace }: Facts,
   change: Change,
-): Request | undefined {
+): WorkRequest | undefined {
   if (request?.kind !== 'steer' || sharedWords(request, change) >= 2) return request;
   const committed = trace.commits.findLast(({ time }) => time < request.time)?.time ?? -Infinity;
   const isPending = ({ time }: { readonly time: number }) => time > committed && time < request.time;
@@ -97,10 +94,10 @@ function steered(
   return served ?? (trace.edits.some(isPending) ? undefined : request);
 }
 
-function byWordsAndTime(sessions: readonly SessionDigest[], change: Change): Request | undefined {
+function byWordsAndTime(sessions: readonly Facts[], change: Change): WorkRequest | undefined {
   const { time } = change.commit;
   const needed = Math.max(Math.min(2, change.words.length), change.words.length / 2, 1);
-  const isUnspent = ({ session, time: asked }: Request) =>
+  const isUnspent = ({ session, time: asked }: WorkRequest) =>
     !sessions
       .find(({ id }) => id === session)
       ?.trace.commits.some((made) => made.time > asked && made.time < time - CLOCK_SKEW);
@@ -112,7 +109,7 @@ function byWordsAndTime(sessions: readonly SessionDigest[], change: Change): Req
 }
 
 /** A request leads to a commit by naming its subject, by having its files edited first, and by coming first. */
-function likeliest(requests: readonly Request[], change: Change): Request | undefined {
+function likeliest(requests: readonly WorkRequest[], change: Change): WorkRequest | undefined {
   const touched = new Set<string>();
   return maxBy(requests, (request, index) => {
     const firstEdits = request.edits.filter((path) => !touched.has(path));
@@ -123,7 +120,7 @@ function likeliest(requests: readonly Request[], change: Change): Request | unde
   });
 }
 
-const sharedWords = ({ words }: Request, change: Change): number => countShared(change.words, words);
+const sharedWords = ({ words }: WorkRequest, change: Change): number => countShared(change.words, words);
 
 /** How much of a commit lies in the edited files, from 0 to 1. */
 function shareOf(edits: readonly string[], commit: Commit): number {

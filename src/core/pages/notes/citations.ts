@@ -1,4 +1,4 @@
-import type { Request } from '../../analysis/work/requests';
+import type { WorkRequest } from '../../analysis/work/requests';
 import { maxBy } from '../../collections';
 import type { Change } from '../../history/change';
 import { type Commit, shortHash } from '../../history/commit';
@@ -61,13 +61,13 @@ export function reasonFor({ request, main }: Step, cite: Citations): string | un
   return request?.sentences.length ? acceptedPlan(request, main.words) : undefined;
 }
 
-export function acceptedPlan(plan: Request, subject = plan.words): string {
+export function acceptedPlan(plan: WorkRequest, subject = plan.words): string {
   const label = 'The agent’s plan, which you accepted';
   return plan.sentences.length > 0 ? `${label}: ${requestQuotation(plan, subject)}` : label;
 }
 
 /** Whole sentences: the opening ones, unless a later run says more of the subject. */
-export function requestQuotation({ sentences: all }: Request, subject: readonly string[] = []): string {
+export function requestQuotation({ sentences: all }: WorkRequest, subject: readonly string[] = []): string {
   const passages = all.map((_, start) => asManyAsFit(all.slice(start), LONGEST_QUOTATION));
   const best = maxBy(passages, (text, start) => {
     const named = countShared(keywords(shorten(text, LONGEST_QUOTATION)), subject);

@@ -1,4 +1,4 @@
-import type { SessionDigest } from '../../analysis/work/requests';
+import type { Facts } from '../../analysis/analyse';
 import { groupBy, groupByEach } from '../../collections';
 import type { State } from '../../formats/state';
 import type { Change } from '../../history/change';
@@ -40,7 +40,7 @@ export function splitIntoBlocks<Moment extends { readonly time: number }>(
 /** A turn of a session, or a commit with the session that made it. */
 export interface Moment {
   readonly time: number;
-  readonly session?: SessionDigest;
+  readonly session?: Facts;
   readonly change?: Change;
 }
 
@@ -145,12 +145,12 @@ function othersIn(
   );
   const all = [...notes.values()];
   const byHand = coveringNote(othersOn(block.day)) ?? (all.every(Boolean) ? all[0] : undefined);
-  return (session?: SessionDigest) => (session ? notes.get(session) : byHand);
+  return (session?: Facts) => (session ? notes.get(session) : byHand);
 }
 
 /** A note that names the session under the block's date in UTC, on which, by the local clock, it did nothing. */
 function datedInUtc(
-  session: SessionDigest,
+  session: Facts,
   { start, end }: WorkBlock<Moment>,
   othersOn: (day: Day) => readonly ExistingNote[],
   calendar: Calendar,

@@ -1,7 +1,8 @@
-import { type Remark, settledBy } from '../../analysis/work/open-ends';
-import type { SessionDigest } from '../../analysis/work/requests';
+import type { Facts } from '../../analysis/analyse';
+import { isUsersOwn } from '../../analysis/decisions/decision';
+import { type StatusRemark, settledBy } from '../../analysis/work/open-ends';
 import type { Change } from '../../history/change';
-import type { History, CommitLink } from '../../history/commit';
+import type { CommitLink, History } from '../../history/commit';
 import { findReverts, type Revert } from '../../history/subject';
 import type { Calendar, Day } from '../../time/calendar';
 import { type CauseFinder, causeFinder, holdsEditsOf } from './cause';
@@ -10,21 +11,21 @@ import type { Moment, Portion } from './coverage';
 /** A project's sessions and commits, with the look-ups that reach across work blocks. */
 export interface Evidence {
   readonly calendar: Calendar;
-  readonly sessions: ReadonlyMap<string, SessionDigest>;
+  readonly sessions: ReadonlyMap<string, Facts>;
   readonly history: History;
   readonly causeOf: CauseFinder;
-  readonly isSettled: (issue: Remark) => boolean;
+  readonly isSettled: (issue: StatusRemark) => boolean;
   /** By the hash of the reverting commit. */
   readonly reverts: ReadonlyMap<string, Revert>;
 }
 
 export function evidenceOf(
-  digests: readonly SessionDigest[],
+  facts: readonly Facts[],
   changes: readonly Change[],
   history: History,
   calendar: Calendar,
 ): Evidence {
-  const sessions = new Map(digests.map((digest) => [digest.id, digest]));
+  const sessions = new Map(facts.map((session) => [session.id, session]));
   // One edited file is too little for a note to say that a session made a commit.
   const links = new Map<string, CommitLink>();
   for (const change of changes) {
@@ -39,7 +40,7 @@ export function evidenceOf(
     sessions,
     history: { ...history, links },
     causeOf: causeFinder(sessions, links),
-    isSettled: settledBy([...commits, ...digests.flatMap(({ resolvedRemarks }) => resolvedRemarks)]),
+    isSettled: settledBy([...commits, ...facts.flatMap(({ resolvedRemarks }) => resolvedRemarks)]),
     reverts: new Map(findReverts(history.commits).map((revert) => [revert.revert.hash, revert])),
   };
 }
@@ -49,18 +50,16 @@ export interface Work {
   readonly day: Day;
   readonly changes: readonly Change[];
   /** Those that spoke or committed, in that order. */
-  readonly sessions: readonly SessionDigest[];
-  readonly requests: SessionDigest['requests'];
-  readonly decisions: SessionDigest['decisions'];
-  readonly issues: SessionDigest['issues'];
+  readonly sessions: readonly Facts[];
+  readonly requests: Facts['requests'];
+  readonly decisions: Facts['decisions'];
+  readonly issues: Facts['issues'];
 }
 
 export function workIn({ day, moments }: Portion): Work {
   const sessions = [...new Set(moments.flatMap(({ session }) => session ?? []))];
   const spoken = new Set(moments.filter(({ change }) => !change).map(keyOf));
-  const saidHere = <Said extends { readonly time: number }>(
-    of: (session: SessionDigest) => readonly Said[],
-  ) =>
+  const saidHere = <Said extends { readonly time: number }>(of: (session: Facts) => readonly Said[]) =>
     sessions
       .flatMap((session) => of(session).filter(({ time }) => spoken.has(keyOf({ session, time }))))
       .sort((a, b) => a.time - b.time);
@@ -69,7 +68,7 @@ export function workIn({ day, moments }: Portion): Work {
     changes: moments.flatMap(({ change }) => change ?? []),
     sessions,
     requests: saidHere(({ requests }) => requests),
-    decisions: saidHere(({ decisions }) => decisions),
+    decisions: saidHere(({ decisions }) => decisions.filter(isUsersOwn)),
     issues: saidHere(({ issues }) => issues),
   };
 }

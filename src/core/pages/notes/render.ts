@@ -1,4 +1,4 @@
-import type { SessionDigest } from '../../analysis/work/requests';
+import type { Facts } from '../../analysis/analyse';
 import { sumBy } from '../../collections';
 import type { LeftTodo } from '../../history/todos';
 import { inline, tag, wikilink } from '../../text/quote';
@@ -103,7 +103,7 @@ function figuresOf({ changes, sessions }: Work): string {
 }
 
 function sourcesOf({ changes, sessions }: Work): string {
-  const has = (origin: SessionDigest['origin']) => sessions.some((session) => session.origin === origin);
+  const has = (origin: Facts['origin']) => sessions.some((session) => session.origin === origin);
   return [
     has('transcript') && 'JSONL',
     has('history') && 'prompt history',

@@ -1,6 +1,5 @@
-import { isSignificant } from '../../analysis/decisions/decision';
+import { type Decision, isSignificant } from '../../analysis/decisions/decision';
 import { withoutRepeats } from '../../analysis/work/open-ends';
-import type { KeyDecision } from '../../analysis/work/requests';
 import { type Change, writtenFiles } from '../../history/change';
 import type { Commit } from '../../history/commit';
 import type { LeftTodo } from '../../history/todos';
@@ -20,7 +19,7 @@ const BRIEF = 160;
 const REPLACEMENT_REACH = 20;
 
 /** The vault path of a decision's page, if it has one. */
-export type PageFinder = (decision: KeyDecision) => string | undefined;
+export type PageFinder = (decision: Decision) => string | undefined;
 
 /** The user's weightiest decisions and all that have a page, then reverts that another approach followed. */
 export function keyDecisions(
@@ -43,13 +42,13 @@ export function keyDecisions(
   ];
 }
 
-function decisionStatement(decision: KeyDecision, cite: Citations, page: string | undefined): Statement {
-  const turn = cite.turn({ ...decision, turn: decision.quote.turn, time: decision.quotedAt });
+function decisionStatement(decision: Decision, cite: Citations, page: string | undefined): Statement {
+  const turn = cite.turn({ ...decision, turn: decision.quote.turn, time: decision.quote.time });
   return { text: wordsOf(decision), source: page ? `${turn} · ${wikilink(page, 'decision page')}` : turn };
 }
 
 /** "Yes" and "the second one" need what they answered, which is marked as the agent's. */
-function wordsOf({ quote, choice, context }: KeyDecision): string {
+function wordsOf({ quote, choice, context }: Decision): string {
   const said = quotation(quote.text);
   const isAnswer = context?.speaker === 'agent' && context.turn === quote.turn;
   if (isAnswer) return `The agent asked ${quotation(context.text, BRIEF)} You answered ${said}`;

@@ -1,11 +1,11 @@
-import type { Request } from '../../analysis/work/requests';
+import type { WorkRequest } from '../../analysis/work/requests';
 import { groupBy, groupByEach, maxBy, sumBy } from '../../collections';
 import { type Change, writtenFiles } from '../../history/change';
 import { headingFor, KIND_HEADINGS, type Label, labelsOf } from './labels';
 
 /** The commits that one request led to, or a single commit without a known cause. */
 export interface Step {
-  readonly request?: Request;
+  readonly request?: WorkRequest;
   readonly changes: readonly Change[];
   /** The largest of them. */
   readonly main: Change;
@@ -26,7 +26,7 @@ const COMFORTABLE_SIZE = 6;
 
 export function groupByCause(
   changes: readonly Change[],
-  causeOf: (change: Change) => Request | undefined,
+  causeOf: (change: Change) => WorkRequest | undefined,
 ): Step[] {
   const causes = new Map(changes.map((change) => [change, causeOf(change)]));
   const byCause = groupBy(changes, (change) => causes.get(change) ?? change);

@@ -1,4 +1,4 @@
-import { isQuotable, type Request } from '../../analysis/work/requests';
+import { isQuotable, type WorkRequest } from '../../analysis/work/requests';
 import { groupBy, sumBy } from '../../collections';
 import { writtenFiles } from '../../history/change';
 import type { Commit } from '../../history/commit';
@@ -105,14 +105,14 @@ function uncommitted(
   { sessions, history }: Evidence,
   cite: Citations,
 ): ThemeView[] {
-  const group = (heading: string, requests: readonly Request[]) => {
+  const group = (heading: string, requests: readonly WorkRequest[]) => {
     const ranked = requests.map((request, index) => ({
       item: requestItem(request, cite),
       rank: index === 0 ? Infinity : request.edits.length,
     }));
     return ranked.length > 0 ? [folded(inline(heading), ranked, SHOWN_REQUESTS, 'request')] : [];
   };
-  const isOnlyRelief = ({ session, sentences, edits }: Request) =>
+  const isOnlyRelief = ({ session, sentences, edits }: WorkRequest) =>
     edits.length === 0 &&
     sessions.get(session)?.resolvedRemarks.some(({ text }) => text === sentences.join(' '));
   const requests = work.requests.filter((request) => isQuotable(request) && !isOnlyRelief(request));
@@ -127,14 +127,14 @@ function uncommitted(
   const tied = work.changes.flatMap(({ commit }) => history.links.get(commit.hash) ?? []);
   const told = new Set([...causes, ...tied].map(({ session }) => session));
   const untold = requests.filter((request) => request.kind !== 'plan' && !told.has(request.session));
-  const isDecision = ({ time }: Request) => work.decisions.some((decision) => decision.time === time);
+  const isDecision = ({ time }: WorkRequest) => work.decisions.some((decision) => decision.time === time);
   return group(
     'Other Requests',
     untold.filter((request) => !isDecision(request)),
   );
 }
 
-function requestItem(request: Request, cite: Citations): Item {
+function requestItem(request: WorkRequest, cite: Citations): Item {
   const names = [...new Set(request.edits.map(baseName))];
   return {
     text: request.kind === 'plan' ? acceptedPlan(request) : requestQuotation(request),

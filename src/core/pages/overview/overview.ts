@@ -1,6 +1,6 @@
-import { type Category, type Decision, isUserDriven } from '../../analysis/decisions/decision';
-import { byClass, type DetourClass } from '../../analysis/detours/tree';
-import type { LessonSource } from '../../analysis/insights/occurrences';
+import type { Facts } from '../../analysis/analyse';
+import { type Category, type Decision, isUsersOwn } from '../../analysis/decisions/decision';
+import type { DetourClass } from '../../analysis/detours/tree';
 import type { TurnId, TurnRef } from '../../session/session';
 import type { Calendar, Day } from '../../time/calendar';
 import type { Lesson } from '../lessons/lesson';
@@ -62,37 +62,32 @@ export interface DecisionMark extends TurnRef {
   readonly pagePath?: string;
 }
 
-type CategorisedMark = DecisionMark & { readonly category: Category };
-
 export function sessionDetours(
-  { tree, replayed, questPath }: LessonSource,
-  calendar: Calendar,
+  { id, tree, began, turnCount, questPath, detours }: Facts,
+  { dayOf }: Calendar,
 ): SessionDetours {
-  const { id, start } = tree.session;
-  const own = tree.nodes.filter(({ turn }) => !replayed.has(turn.id));
-  // A resumed session opens with its copy of the earlier one.
-  const began = own[0]?.turn.time || start;
-  return {
-    id,
-    goal: tree.goal,
-    start: began,
-    day: calendar.dayOf(began),
-    turns: own.length,
-    questPath,
-    detours: byClass((wanted) => own.filter((node) => node.class === wanted).map(({ turn }) => turn.id)),
-  };
+  return { id, goal: tree.goal, start: began, day: dayOf(began), turns: turnCount, questPath, detours };
 }
 
-/** Nothing for a decision of the agent's, or one that an earlier session holds too. */
-export function markOf(decision: Decision, { replayed }: LessonSource, pagePath?: string): CategorisedMark[] {
-  const { session, messages, title, modelWritten, time, significance, category } = decision;
-  const turn = messages[0]?.turn;
-  if (!turn || replayed.has(turn) || !isUserDriven(decision)) return [];
-  return [{ session, turn, title, modelWritten, time, significance, category, pagePath }];
-}
-
-export function byCategory(marks: readonly CategorisedMark[]): Overview['decisions'] {
-  const ranked = marks.toSorted((a, b) => b.significance - a.significance);
-  const of = (wanted: Category) => ranked.filter(({ category }) => category === wanted);
+export function decisionsByCategory(
+  sessions: readonly Facts[],
+  pageOf: (decision: Decision) => string | undefined,
+): Overview['decisions'] {
+  const ranked = sessions
+    .flatMap(({ decisions }) => decisions.filter(isUsersOwn))
+    .sort((a, b) => b.significance - a.significance);
+  function markOf(decision: Decision): DecisionMark {
+    const { session, messages, quote, title, modelWritten, time, significance } = decision;
+    return {
+      session,
+      turn: (messages[0] ?? quote).turn,
+      title,
+      modelWritten,
+      time,
+      significance,
+      pagePath: pageOf(decision),
+    };
+  }
+  const of = (wanted: Category) => ranked.filter(({ category }) => category === wanted).map(markOf);
   return { AD: of('AD'), TS: of('TS'), PS: of('PS'), PI: of('PI') };
 }

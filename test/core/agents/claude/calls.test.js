@@ -22,7 +22,7 @@ describe('a call', () => {
 
   it('without a result is kept, with an unknown status', () => {
     expect(callsOf(begun().call('Bash', { command: 'sleep 9' }, { output: null }))).toEqual([
-      { tool: 'Bash', target: 'sleep 9', input: '', status: 'unknown', output: '' },
+      { kind: 'shell', tool: 'Bash', target: 'sleep 9', input: '', status: 'unknown', output: '' },
     ]);
   });
 
