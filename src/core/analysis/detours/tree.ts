@@ -34,7 +34,9 @@ export interface TreeNode {
   readonly judgedBy: 'rules' | 'model' | 'user';
   /** The earlier turns that a detour concerns. */
   readonly refs: readonly TurnId[];
-  /** Why the turn has its class: the cue, the error or the matching edit. Empty for a normal turn. */
+  /** The class that the turn may have, on too little evidence to give it. Such a turn is, and counts as, normal. */
+  readonly doubtful?: DetourClass;
+  /** Why the turn has its class, or may have: the cue, the error or the matching edit. Else empty. */
   readonly evidence: string;
   /** At most 120 characters. */
   readonly highlight: string;
