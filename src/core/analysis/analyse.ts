@@ -109,6 +109,7 @@ function withUsersVerdict(decision: Decision, { decisions }: Verdicts): Decision
   return {
     ...decision,
     category: said.category ?? decision.category,
+    sure: said.wanted,
     verdict: said.wanted ? 'confirmed' : 'dismissed',
   };
 }

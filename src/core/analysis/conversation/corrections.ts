@@ -13,6 +13,8 @@ interface Correction {
   /** The agent's turns that it answers. */
   readonly refs: readonly TurnId[];
   readonly evidence: string;
+  /** A doubtful correction is shown as doubtful, and counts as a normal turn. */
+  readonly sure: boolean;
 }
 
 const THRESHOLD = 3;
@@ -45,7 +47,12 @@ const WORDING: readonly (Reason & { readonly phrases: Cue })[] = [
 export function findCorrections(session: Session): Correction[] {
   return exchangesOf(session)
     .filter(isCorrection)
-    .map((exchange) => ({ turn: exchange.turn.id, refs: refsOf(exchange), evidence: evidenceOf(exchange) }));
+    .map((exchange) => ({
+      turn: exchange.turn.id,
+      refs: refsOf(exchange),
+      evidence: evidenceOf(exchange),
+      sure: true,
+    }));
 }
 
 export const isCorrection = (exchange: Exchange): boolean => scoreOf(pushbackIn(exchange)) >= THRESHOLD;

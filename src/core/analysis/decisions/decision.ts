@@ -23,11 +23,11 @@ export type Attribution = (typeof ATTRIBUTIONS)[number];
 export const isUserDriven = ({ attribution }: Pick<Decision, 'attribution'>): boolean =>
   attribution.startsWith('user-');
 
-const SIGNIFICANT = 6.5;
+/** A page is permanent, so a decision gets one unasked only when it is beyond doubt and will matter later. */
+export const deservesPage = ({ sure, major }: Pick<Decision, 'sure' | 'major'>): boolean =>
+  Boolean(sure && major);
 
-/** Whether the decision earns a page of its own. */
-export const isSignificant = ({ significance }: Pick<Decision, 'significance'>): boolean =>
-  significance >= SIGNIFICANT;
+export const isSignificant = deservesPage;
 
 /** Words that occur verbatim in one turn. */
 export interface Quotation {
@@ -68,7 +68,13 @@ export interface Decision {
   /** Keywords of what was taken up and of what was given up. They show when a later decision reverses this one. */
   readonly adopted: readonly string[];
   readonly givenUp: readonly string[];
-  /** The named cues that picked it, with their weights. */
+  /** How likely it is, from 0 to 1, that this is a decision at all. */
+  readonly confidence?: number;
+  /** The user or their model confirmed it, or the confidence is high. Only sure decisions are written unasked. */
+  readonly sure?: boolean;
+  /** Months later someone could ask why it is this way. */
+  readonly major?: boolean;
+  /** The named features that weigh most, for and against. */
   readonly reasons: readonly Reason[];
   /** Higher matters more. Comparable across sessions. */
   readonly significance: number;

@@ -9,12 +9,13 @@ import { findAnswer, findApproval } from './answers';
 import { categoryOf } from './category';
 import { type Decision, isUserDriven } from './decision';
 import { contextOf, type Finding, rationaleOf } from './finding';
+import { reasonsToCount } from './judgement';
 import { outcomeOf, workAfter } from './outcome';
 import { findOwnChoices } from './own-choices';
 import { findPick } from './picks';
 import { stanceOf } from './reversals';
 import { significanceOf } from './significance';
-import { findStatement } from './statements';
+import { statementIn } from './statements';
 
 const LONGEST_GIST = 2000;
 
@@ -27,8 +28,16 @@ export function findDecisions(session: Session): Decision[] {
 }
 
 function findingIn(exchange: Exchange): Finding | undefined {
-  if (exchange.turn.via === 'answer') return findAnswer(exchange);
+  const { via, abandoned, suggested } = exchange.turn;
+  // The user took a rewound message back, and did not word a suggested one.
+  if (abandoned ?? suggested) return undefined;
+  if (via === 'answer') return findAnswer(exchange);
   return findPick(exchange) ?? findApproval(exchange) ?? findStatement(exchange);
+}
+
+function findStatement(exchange: Exchange): Finding | undefined {
+  const reasons = reasonsToCount(exchange);
+  return reasons.length > 0 ? { ...statementIn(exchange), reasons } : undefined;
 }
 
 function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exchange>): Decision {
@@ -58,7 +67,9 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     reasons: lead.reasons,
   };
   const rejections = subject.filter(isFreshRejection).length;
-  return { ...decision, significance: significanceOf(decision, rejections) };
+  const significance = significanceOf(decision, rejections);
+  const confidence = 1 / (1 + Math.exp(2.5 - scoreOf(lead.reasons)));
+  return { ...decision, significance, confidence, sure: true, major: significance >= 6.5 };
 }
 
 /** A message sent again before the agent answered is not another round. */

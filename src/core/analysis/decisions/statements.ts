@@ -1,35 +1,21 @@
 import { maxBy } from '../../collections';
 import { hasCue } from '../../language/cues';
 import { keywords, overlap } from '../../language/meaning';
-import { namesCode, technologiesIn } from '../../language/technologies';
-import { isCorrection } from '../conversation/corrections';
 import type { Exchange } from '../conversation/exchange';
 import { titleOf } from '../conversation/title';
-import {
-  type Reason,
-  reasonsThatHold,
-  scoreOf,
-  type WeighedSentence,
-  weighWording,
-  type Wording,
-} from '../conversation/wording';
+import { type WeighedSentence, weighWording, type Wording } from '../conversation/wording';
 import { proposalIn } from './answers';
 import type { Decision } from './decision';
-import { attributionOf, type Finding, quotation } from './finding';
+import { type Finding, quotation } from './finding';
+import { attributionOf } from './judgement';
 import { listedOptions, optionNamed, quotedOptions } from './options';
 import { stanceOf } from './reversals';
 
-const THRESHOLD = 3;
-const PUSHBACK: Reason = { cue: 'pushes back', weight: 1 };
-const FEW_WORDS = 120;
 const SHORT_MESSAGE = 300;
 
-/** The user says in their own words how the work is to be done. */
-export function findStatement(exchange: Exchange): Finding | undefined {
-  if (exchange.isFiller) return undefined;
+/** What a message decides in the user's own words, given that it decides something. */
+export function statementIn(exchange: Exchange): Finding {
   const wording = weighWording(exchange.passage);
-  const reasons = reasonsFor(exchange, wording);
-  if (scoreOf(reasons) < THRESHOLD) return undefined;
   const deciding = decidingSentences(wording);
   const sentence = clearestOf(deciding);
   const title = titleOf(sentence);
@@ -41,49 +27,12 @@ export function findStatement(exchange: Exchange): Finding | undefined {
     quote: quotation(exchange.turn, spanOf(exchange.turn.text, deciding, sentence)),
     gist: gistOf(deciding),
     options: attribution === 'user-rejected' ? turnedDown(exchange) : optionsAnswered(exchange, title),
-    reasons,
+    reasons: [],
   };
-}
-
-function reasonsFor(exchange: Exchange, wording: Wording): Reason[] {
-  const ownReasons = [
-    ...wording.reasons,
-    ...reasonsThatHold([
-      [answersOneByOne(exchange), 'answers the agent’s questions one by one', 2.5],
-      [exchange.isRejection && wording.reasons.length > 0, 'turns down what the agent was about to do', 2],
-    ]),
-  ];
-  // Circumstances strengthen what the message says, and never stand alone.
-  if (scoreOf(ownReasons) < 1) return [];
-  const reasons = [...ownReasons, ...circumstancesOf(exchange, wording)];
-  const couldCount = !exchange.isRejection && scoreOf(reasons) + PUSHBACK.weight >= THRESHOLD;
-  return couldCount && isCorrection(exchange) ? [...reasons, PUSHBACK] : reasons;
-}
-
-function circumstancesOf({ passage, work, followsQuestion }: Exchange, wording: Wording): Reason[] {
-  const gist = gistOf(decidingSentences(wording));
-  const { sentences } = wording;
-  const isScattered = sentences.length >= 4 && sentences.every(({ weight }) => weight < THRESHOLD);
-  return reasonsThatHold([
-    [technologiesIn(gist).length > 0, 'names a technology', 1],
-    [isDetailed(gist), 'goes into detail', 0.5],
-    [namesCode(gist), 'names code', 0.5],
-    [followsQuestion, 'answers the agent’s question', 0.5],
-    [work.length > 0 && passage.sentences.join('').length <= FEW_WORDS, 'replies in a few words', 0.5],
-    [isScattered, 'has only scattered cues', -1.5],
-    [hasCue(passage, (pack) => pack.decisions.cosmetic), 'is about looks', -1.5],
-  ]);
 }
 
 const gistOf = (sentences: readonly WeighedSentence[]): string =>
   sentences.map(({ text }) => text).join('\n');
-
-const isDetailed = (gist: string): boolean => gist.length > FEW_WORDS || keywords(gist).length >= 5;
-
-function answersOneByOne({ turn, reply }: Exchange): boolean {
-  const isNumbered = /^\s{0,4}1[.):,] ?\D/.test(turn.text) && /\s[2-4][.):] ?\D/.test(turn.text);
-  return isNumbered && (reply?.text.match(/[?？]/g)?.length ?? 0) >= 2;
-}
 
 function decidingSentences({ sentences }: Wording): readonly WeighedSentence[] {
   const weighty = sentences.filter(({ weight }) => weight > 0);

@@ -33,7 +33,7 @@ export function refinedDecisions(
     const known = byTurn.get(turn.id);
     const decision = { ...overlaid(known ?? bareDecision(session, turn, quote), proposed, evidence), quote };
     const significance = Math.max(significanceOf(decision, 0), known?.significance ?? -Infinity);
-    decisions.set(decision.id, { ...decision, significance });
+    decisions.set(decision.id, { ...decision, significance, major: significance >= 6.5 });
   }
   return [...decisions.values()].sort((a, b) => a.time - b.time);
 }
@@ -59,6 +59,8 @@ function overlaid(
     title,
     story,
     modelWritten: true,
+    confidence: 1,
+    sure: true,
     choice,
     context: quoted(proposed.context) ?? basis.context,
     options: options.length > 0 ? options : basis.options,
