@@ -28,6 +28,9 @@ export function reasonsToCount(exchange: Exchange): Reason[] {
 export const isLastingRule = ({ passage }: Exchange): boolean =>
   hasCue(passage, (pack) => pack.agent.standingOrder) || hasCue(passage, (pack) => pack.agent.reminder);
 
+/** How likely that is, from 0 to 1. */
+export const ruleChance = (exchange: Exchange): number => (isLastingRule(exchange) ? 0.6 : 0.05);
+
 function reasonsFor(exchange: Exchange, wording: Wording): Reason[] {
   const ownReasons = [
     ...wording.reasons,
