@@ -21,7 +21,13 @@ async function check(name, source) {
   npm(['install', source], home);
 
   const sample = await buildSample({ home });
-  const env = { ...process.env, HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: undefined };
+  const env = {
+    ...process.env,
+    HOME: home,
+    USERPROFILE: home,
+    CLAUDE_CONFIG_DIR: undefined,
+    CODEX_HOME: undefined,
+  };
   const command = join(home, 'node_modules', 'questlog', 'dist', 'questlog.cjs');
   const questlog = (...args) =>
     JSON.parse(node([command, ...args, '--vault', vault, '--json'], { cwd: home, env }));

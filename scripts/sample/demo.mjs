@@ -12,7 +12,13 @@ export function makeDemo(folder) {
   const vault = join(folder, 'Larder');
   const sample = buildSample({ home });
 
-  const env = { ...process.env, HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: undefined };
+  const env = {
+    ...process.env,
+    HOME: home,
+    USERPROFILE: home,
+    CLAUDE_CONFIG_DIR: undefined,
+    CODEX_HOME: undefined,
+  };
   const questlog = (...args) =>
     execFileSync(process.execPath, [CLI, ...args, '--vault', vault], { cwd: vault, env, encoding: 'utf8' });
 

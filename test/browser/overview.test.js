@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { buildSample } from '../../scripts/sample/index.mjs';
 import { writeNotes } from '../../src/workflows/write-notes';
 import { readFiles } from '../builders/folders.js';
 import { checkoutAt, repository } from '../builders/repository.js';
 import { project, world } from '../builders/workspace.js';
+import { copySample } from '../setup/sample.js';
 import { startApp } from './app.js';
 import { describeInBrowser } from './suite.js';
 
@@ -29,7 +29,7 @@ async function openOverview(browser, { home, vault }, projects) {
 /** The sample week, with notes for February only. */
 async function sampleOverview(browser, prepare = () => {}) {
   const place = world();
-  const sample = buildSample({ home: place.home, lastDay: '2026-03-03', offset: 'Z' });
+  const sample = copySample(place.home, '2026-03-03');
   const larder = project({ slug: sample.slug, repositories: [sample.repository] });
   prepare(checkoutAt(sample.repository));
   await writeNotes(await place.workspace({ now: NOW }), larder, { range: { until: '2026-02-28' } });

@@ -1,9 +1,10 @@
 import { expect, it, vi } from 'vitest';
-import { buildSample, SECRET } from '../../scripts/sample/index.mjs';
+import { SECRET } from '../../scripts/sample/index.mjs';
 import { isAlive } from '../../src/system/program';
 import { barePath } from '../builders/cli';
 import { readFiles, temporaryFolder, writeFiles } from '../builders/folders';
 import { standInModel } from '../builders/model';
+import { copySample } from '../setup/sample';
 import { startApp } from './app';
 import { describeInBrowser } from './suite';
 
@@ -22,7 +23,7 @@ const answerWell = ({ cite }) => ({
 describeInBrowser('refining', (browser) => {
   async function start(model) {
     const home = temporaryFolder();
-    const { slug, repository } = buildSample({ home, lastDay: '2026-03-08', offset: 'Z' });
+    const { slug, repository } = copySample(home);
     writeFiles(home, { '.config/questlog/device.json': JSON.stringify({ modelCommand: model.path }) });
     const settings = { projects: [{ slug, repositories: [repository] }] };
     const app = await startApp(browser(), {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { buildSample } from '../../scripts/sample/index.mjs';
 import { readFiles, temporaryFolder, writeFiles } from '../builders/folders.js';
+import { copySample } from '../setup/sample.js';
 import { startApp } from './app.js';
 
 export const LARDER = { slug: 'larder', repositories: ['~/code/larder'], notesFolder: 'Notes' };
@@ -12,7 +12,7 @@ export const LARDER = { slug: 'larder', repositories: ['~/code/larder'], notesFo
 export async function startOnSample(browser, { prepare, catchUp, vaultName = 'vault', ...options } = {}) {
   const home = temporaryFolder();
   const vault = writeFiles(join(home, vaultName), { '.obsidian/app.json': '{}' });
-  const sample = buildSample({ home, lastDay: '2026-03-08', offset: 'Z' });
+  const sample = copySample(home);
   if (catchUp)
     writeFiles(home, { '.config/questlog/device.json': JSON.stringify({ catchUp: { [vault]: catchUp } }) });
   prepare?.({ home, vault, sample });

@@ -7,6 +7,7 @@ import { hostAssets } from './assets.js';
 import { startBridge } from './bridge/server.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const TAKES_SCREENSHOTS = Boolean(process.env.QUESTLOG_SCREENSHOTS);
 
 /**
  * Installs the built plugin in a vault and opens the app on it.
@@ -167,13 +168,15 @@ class App {
     await this.#host('setTheme', theme);
   }
 
-  /** Saves test-results/<name>.png of a window or a locator. */
-  screenshot(name, target = this.page) {
-    return target.screenshot({ path: resolve(ROOT, 'test-results', `${name}.png`), animations: 'disabled' });
+  /** Saves test-results/<name>.png of a window or a locator, if QUESTLOG_SCREENSHOTS is set. */
+  async screenshot(name, target = this.page) {
+    if (!TAKES_SCREENSHOTS) return;
+    await target.screenshot({ path: resolve(ROOT, 'test-results', `${name}.png`), animations: 'disabled' });
   }
 
   /** Saves <name>-light.png and <name>-dark.png. */
   async screenshots(name, target = this.page) {
+    if (!TAKES_SCREENSHOTS) return;
     for (const theme of this.#theme === 'light' ? ['dark', 'light'] : ['light', 'dark']) {
       await this.setTheme(theme);
       await this.screenshot(`${name}-${theme}`, target);
