@@ -18,19 +18,33 @@ export interface TranscriptHead {
   /** The first working folder, unmasked. */
   readonly cwd: string;
   readonly start: number;
+  /** A session of the desktop app or of Cowork, which the cleanup spares. */
+  readonly neverExpires?: true;
+}
+
+export interface WholeTranscript {
+  readonly session: Session;
+  /** The last working folder, unmasked. */
+  readonly lastCwd: string;
 }
 
 export const sessionIdOf = (path: string): string => basename(path).replace(/(?:\.jsonl?)?(?:\.gz)?$/i, '');
 
 /** Warns of what it could not read. Undefined, after a warning, when the file is unreadable or holds no conversation. */
-export async function readTranscript(context: ReadingContext, path: string): Promise<Session | undefined> {
+export async function readWholeTranscript(
+  context: ReadingContext,
+  path: string,
+): Promise<WholeTranscript | undefined> {
   const reader = new TranscriptReader(sessionIdOf(path), maskerFor(context));
   if (!(await feed(context, path, (chunk) => reader.push(chunk)))) return undefined;
   const { session, damage } = reader.finish();
   reportDamage(context, path, damage);
   if (!session) context.run.warn(`${path} was skipped: it holds no Claude Code conversation.`);
-  return session;
+  return session && { session, lastCwd: reader.builder.lastCwd };
 }
+
+export const readTranscript = async (context: ReadingContext, path: string): Promise<Session | undefined> =>
+  (await readWholeTranscript(context, path))?.session;
 
 /** Reads only as far as the first words. Undefined when the file holds no conversation. */
 export async function readTranscriptHead(
@@ -42,7 +56,8 @@ export async function readTranscriptHead(
   const wasRead = await feed(context, path, (chunk) => reader.push(chunk), isEnough);
   if (!wasRead) return undefined;
   const { session, damage } = reader.finish();
-  if (session) return { cwd: reader.builder.cwd, start: session.start };
+  const { cwd, neverExpires } = reader.builder;
+  if (session) return { cwd, start: session.start, ...(neverExpires && { neverExpires }) };
   // Nothing will read this file again, so this is the only chance to say why it gave no session.
   reportDamage(context, path, damage);
   return undefined;

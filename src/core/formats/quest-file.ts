@@ -4,12 +4,12 @@ import { type Quest, RefinementSchema } from '../analysis/refinement/refinement'
 import { concatenate, LineSplitter } from '../jsonl/lines';
 import { NewerFormat, Problem } from '../problem';
 import type { Session, Turn } from '../session/session';
-import { asObject, isObject, type JsonObject, parseJson } from '../text/json';
+import { asObject, isObject, parseJson } from '../text/json';
 import { headerFromVersion1, SessionFactsSchema, turnFromVersion1, TurnSchema } from './session-schema';
 
 // A quest file is gzipped JSON lines: a header, the quest's other fields, and then a line for each turn.
 const FORMAT = 'questlog-quest';
-const VERSION = 1;
+const VERSION = 2;
 
 /** A small hash table (`mem`) stays in the processor's cache, and packs these files just as well. */
 const PACKING = { level: 1, mem: 3, mtime: 0 } as const;
@@ -34,7 +34,7 @@ export async function encodeQuest(quest: Quest, pace?: Pace): Promise<Uint8Array
   const encoder = new TextEncoder();
   let pending = '';
   for (const value of [header, others, ...turns]) {
-    pending += `${JSON.stringify(value, asVersion1)}\n`;
+    pending += `${JSON.stringify(value)}\n`;
     if (pending.length < TEXT_STEP) continue;
     const bytes = encoder.encode(pending);
     pending = '';
@@ -60,7 +60,7 @@ export async function decodeQuest(bytes: Uint8Array, path: string, pace?: Pace):
   if (!unpacker.matchesTrailer(bytes) || !isObject(others) || rest.length !== turnCount) throw damaged(path);
   if (!v.is(v.optional(RefinementSchema), others.refinement)) throw damaged(path);
   const turns: Turn[] = [];
-  for (const turn of rest.map(turnFromVersion1)) {
+  for (const turn of asObject(first).version === 1 ? rest.map(turnFromVersion1) : rest) {
     if (!v.is(TurnSchema, turn)) throw damaged(path);
     if (turns.push(turn) % 500 === 0) await pace?.yieldToUi();
   }
@@ -79,11 +79,11 @@ export function readQuestHeader(bytes: Uint8Array, path: string): QuestHeader {
 
 function headerOf(json: unknown, path: string): QuestHeader {
   const { format, version, session: stored, turnCount } = asObject(json);
-  const session = headerFromVersion1(stored);
+  const session = version === 1 ? headerFromVersion1(stored) : stored;
   if (format === FORMAT && typeof version === 'number' && version > VERSION) {
     throw new NewerFormat(path);
   }
-  const isOurs = format === FORMAT && version === VERSION && typeof turnCount === 'number';
+  const isOurs = format === FORMAT && (version === 1 || version === VERSION) && typeof turnCount === 'number';
   if (!isOurs || !v.is(SessionFactsSchema, session)) throw damaged(path);
   return { ...session, turnCount };
 }
@@ -145,8 +145,4 @@ function crc32(bytes: Uint8Array, previous: number): number {
     value = (CRC_TABLE[(value ^ (bytes[index] ?? 0)) & 0xff] ?? 0) ^ (value >>> 8);
   }
   return ~value;
-}
-
-function asVersion1(this: JsonObject, field: string, value: unknown): unknown {
-  return field === 'agent' || (field === 'kind' && 'tool' in this) ? undefined : value;
 }

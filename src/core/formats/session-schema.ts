@@ -1,6 +1,15 @@
 import * as v from 'valibot';
 import { kindOfTool } from '../agents/claude/tools';
-import { AGENTS, CALL_KINDS, type Session, type Turn, type TurnId } from '../session/session';
+import {
+  AGENTS,
+  CALL_KINDS,
+  EVENT_KINDS,
+  type Session,
+  TASK_STATUSES,
+  type ToolCall,
+  type Turn,
+  type TurnId,
+} from '../session/session';
 import { asObject, asText, isObject, type JsonObject } from '../text/json';
 
 const text = v.string();
@@ -11,7 +20,7 @@ const turnId = v.custom<TurnId>((value) => typeof value === 'string' && /^T\d{1,
 /** A time that a Date can hold. */
 const time = v.pipe(v.number(), v.minValue(0), v.maxValue(Date.UTC(9999, 0)));
 
-const call = v.object({
+const call: v.GenericSchema<ToolCall> = v.object({
   kind: v.picklist(CALL_KINDS),
   tool: text,
   target: text,
@@ -21,15 +30,19 @@ const call = v.object({
   edits: v.optional(
     v.array(
       v.object({
-        kind: v.picklist(['replace', 'create', 'overwrite']),
+        kind: v.picklist(['replace', 'create', 'overwrite', 'delete']),
         before: text,
         after: text,
         removed: numbers,
         added: numbers,
+        moreAdded: v.optional(text),
       }),
     ),
   ),
   commits: v.optional(v.array(v.object({ hash: v.optional(text), subject: text }))),
+  tasks: v.optional(v.array(v.object({ id: text, text, status: v.picklist(TASK_STATUSES) }))),
+  subagent: v.optional(v.object({ calls: v.array(v.lazy(() => call)), callCount: v.number(), report: text })),
+  time: v.optional(time),
 });
 
 const question = v.object({
@@ -51,7 +64,13 @@ const anyTurn = {
 };
 
 export const TurnSchema: v.GenericSchema<Turn> = v.variant('role', [
-  v.object({ ...anyTurn, role: v.literal('agent'), calls: v.array(call) }),
+  v.object({
+    ...anyTurn,
+    role: v.literal('agent'),
+    calls: v.array(call),
+    pullRequests: v.optional(v.array(v.object({ url: text, number: v.number(), title: v.optional(text) }))),
+    recap: v.optional(text),
+  }),
   v.object({
     ...anyTurn,
     role: v.literal('user'),
@@ -63,7 +82,8 @@ export const TurnSchema: v.GenericSchema<Turn> = v.variant('role', [
   v.object({
     ...anyTurn,
     role: v.literal('event'),
-    kind: v.picklist(['interruption', 'rejection', 'command', 'shell', 'compaction', 'plan']),
+    kind: v.picklist(EVENT_KINDS),
+    summary: v.optional(text),
   }),
 ]);
 

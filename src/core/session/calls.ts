@@ -1,4 +1,4 @@
-import type { AgentTurn, Session, ToolCall, Turn, TurnId } from './session';
+import type { AgentTurn, Session, Task, ToolCall, Turn, TurnId } from './session';
 
 /** A tool call, with its place among the session's turns. */
 export interface PlacedCall {
@@ -7,6 +7,7 @@ export interface PlacedCall {
   readonly index: number;
 }
 
+/** The agent's own calls, without those of its subagents. */
 export function placedCalls(turns: readonly Turn[]): PlacedCall[] {
   const placed: PlacedCall[] = [];
   turns.forEach((turn, index) => {
@@ -24,8 +25,21 @@ export const isEdit = ({ kind }: ToolCall): boolean => kind === 'edit';
 /** The call did change it. */
 export const hasEdited = (call: ToolCall): boolean => isEdit(call) && call.status === 'ok';
 
+/** The call edited a file or made a commit. */
+export const hasChanged = (call: ToolCall): boolean => hasEdited(call) || call.commits !== undefined;
+
+/** The edits and commits of a subagent count as those of the turn that started it. Its failures do not. */
 export const callsIn = (turns: readonly Turn[]): ToolCall[] =>
-  turns.flatMap((turn) => (turn.role === 'agent' ? turn.calls : []));
+  turns
+    .flatMap((turn) => (turn.role === 'agent' ? turn.calls : []))
+    .flatMap((call) => (call.subagent ? [call, ...call.subagent.calls.filter(hasChanged)] : call));
+
+/** The agent's task list as it stands after these turns, in the order in which the tasks came up. */
+export function taskList(turns: readonly Turn[]): Task[] {
+  const changes = callsIn(turns).flatMap(({ tasks }) => tasks ?? []);
+  const latest = new Map(changes.map((task) => [task.id, task]));
+  return [...latest.values()].filter(({ text, status }) => text !== '' && status !== 'dropped');
+}
 
 export const hasEdits = (turn: Turn): boolean => callsIn([turn]).some(hasEdited);
 

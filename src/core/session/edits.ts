@@ -8,18 +8,42 @@ export interface Change {
 }
 
 const MOST_LINES = 24;
+/** More than this in one edit is generated code or data. */
+const MOST_PACKED_LINES = 2000;
+const PACKED_WIDTH = 4;
 
 export function editOf({ kind, before, after }: Change): Edit {
   const earlier = fingerprintOf(before);
   const later = fingerprintOf(after);
+  const added = onlyIn(later.lines, earlier.lines);
+  const more = added.slice(MOST_LINES, MOST_LINES + MOST_PACKED_LINES);
   return {
     kind,
     before: earlier.whole,
     after: later.whole,
-    removed: onlyIn(earlier.lines, later.lines),
-    added: onlyIn(later.lines, earlier.lines),
+    removed: onlyIn(earlier.lines, later.lines).slice(0, MOST_LINES),
+    added: added.slice(0, MOST_LINES),
+    ...(added.length >= MOST_LINES && { moreAdded: more.map(pack).join('') }),
   };
 }
+
+/**
+ * Whether the edit brought this line into its file, spaces aside. Undefined when the line is not among those that
+ * are known of a longer edit, as in a quest file of version 1, which has only the first ones.
+ */
+export function wroteLine({ added, moreAdded }: Edit, text: string): boolean | undefined {
+  const [line] = fingerprintOf(text).lines;
+  if (line === undefined) return false;
+  if (added.includes(line)) return true;
+  if (moreAdded === undefined) return added.length < MOST_LINES ? false : undefined;
+  const packed = pack(line);
+  for (let at = moreAdded.indexOf(packed); at >= 0; at = moreAdded.indexOf(packed, at + 1)) {
+    if (at % PACKED_WIDTH === 0) return true;
+  }
+  return moreAdded.length < MOST_PACKED_LINES * PACKED_WIDTH ? false : undefined;
+}
+
+const pack = (line: number): string => (line % 36 ** PACKED_WIDTH).toString(36).padStart(PACKED_WIDTH, '0');
 
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
@@ -47,14 +71,9 @@ function hashLines(text: string, lines: number[]): number {
 }
 
 function onlyIn(these: readonly number[], others: readonly number[]): number[] {
-  if (these.length === 0) return [];
-  const seen = new Set(others);
-  const found: number[] = [];
-  for (const line of these) {
-    if (!seen.has(line) && !found.includes(line) && found.push(line) === MOST_LINES) break;
-  }
-  // A copy has none of the spare room that growing left, which adds up over thousands of edits.
-  return found.slice();
+  const found = new Set(these);
+  for (const line of others) found.delete(line);
+  return [...found];
 }
 
 /** Where the first line that differs starts. */

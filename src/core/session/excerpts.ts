@@ -9,6 +9,9 @@ export interface Allowance {
   readonly errors?: true;
 }
 
+/** Whole, short of a runaway. */
+export const PLAN: Allowance = { head: 200_000, tail: 0 };
+
 const GAP = '…';
 
 /** How far past a cut to look for the end of its line, so that masking sees a secret whole. */

@@ -92,9 +92,8 @@ function withLostTurns(turns: readonly Turn[], stored: readonly Turn[]): Turn[] 
 
 /** The fields that hold quoted text, wherever in a session they stand. */
 const TEXT_FIELDS = new Set(
-  'cwd title branches text command question label description answer notes target input output subject'.split(
-    ' ',
-  ),
+  `cwd title branches text command question label description answer notes recap summary url
+  target input output subject report`.split(/\s+/),
 );
 
 /** Applies today's patterns to a session that was stored earlier. Returns `session` itself when they find nothing. */
@@ -129,8 +128,12 @@ export const withMasksCounted = (session: Session): Session => ({
 });
 
 function masksIn(turn: Turn): number {
-  const calls = turn.role === 'agent' ? turn.calls : [];
-  const inCall = ({ target, input, output }: ToolCall) =>
-    countMasks(target) + countMasks(input) + countMasks(output);
-  return countMasks(turn.text) + sumBy(calls, inCall);
+  if (turn.role === 'user') return countMasks(turn.text);
+  if (turn.role === 'event') return countMasks(turn.text) + countMasks(turn.summary ?? '');
+  return countMasks(turn.text) + countMasks(turn.recap ?? '') + sumBy(turn.calls, masksInCall);
+}
+
+function masksInCall({ target, input, output, subagent }: ToolCall): number {
+  const own = sumBy([target, input, output, subagent?.report ?? ''], countMasks);
+  return own + sumBy(subagent?.calls ?? [], masksInCall);
 }

@@ -1,6 +1,6 @@
 /**
  * The one model of a session. Every analysis reads only this, and a quest file is this saved.
- * All text is already masked. The user's words are whole; everything else is an excerpt.
+ * All text is already masked. The user's words and the agent's plans are whole; everything else is an excerpt.
  * Times are epoch milliseconds.
  */
 export interface Session {
@@ -35,7 +35,7 @@ interface TurnBase {
   readonly id: TurnId;
   /** Names the source record. Unique across sessions, except that resumed and forked copies share it. */
   readonly key: string;
-  /** The key that a queued message had until it was delivered. */
+  /** The key that it had before: as a queued message, or as a prompt that only history.jsonl remembered. */
   readonly formerKey?: string;
   /** 1-based lines of the transcript. */
   readonly lines: readonly number[];
@@ -72,13 +72,39 @@ export interface Question {
 export interface AgentTurn extends TurnBase {
   readonly role: 'agent';
   readonly calls: readonly ToolCall[];
+  /** Those that the session first opened or took up here. */
+  readonly pullRequests?: readonly PullRequest[];
+  /** Where the work stood after this reply, as the agent summed it up for a user who was away. */
+  readonly recap?: string;
+}
+
+export interface PullRequest {
+  readonly url: string;
+  readonly number: number;
+  /** Known when the session opened it, and named it on the command line. */
+  readonly title?: string;
 }
 
 export interface EventTurn extends TurnBase {
   readonly role: 'event';
-  /** `plan` is the agent's accepted plan opening a fresh session; `shell` is a `!` command. */
-  readonly kind: 'interruption' | 'rejection' | 'command' | 'shell' | 'compaction' | 'plan';
+  readonly kind: (typeof EVENT_KINDS)[number];
+  /** For `compaction`: the start and end of its summary, in the agent's words. */
+  readonly summary?: string;
 }
+
+/**
+ * `plan` is the agent's accepted plan opening a fresh session; `shell` is a `!` command. `automatic` is a
+ * prompt that a program sent: a schedule, another agent or a script.
+ */
+export const EVENT_KINDS = [
+  'interruption',
+  'rejection',
+  'command',
+  'shell',
+  'compaction',
+  'plan',
+  'automatic',
+] as const;
 
 /** What a call is for, whatever the agent calls its tool. `job` reads the output of a background command. */
 export const CALL_KINDS = [
@@ -114,17 +140,45 @@ export interface ToolCall {
   readonly output: string;
   readonly edits?: readonly Edit[];
   readonly commits?: readonly SessionCommit[];
+  /** For `tasks`: those that the call added or changed. `taskList` gives the whole list. */
+  readonly tasks?: readonly Task[];
+  /** For `subagent`, where its records were found. */
+  readonly subagent?: SubagentWork;
+  /** Only a subagent's calls have a time of their own: it may work on long after the turn that started it. */
+  readonly time?: number;
+}
+
+export const TASK_STATUSES = ['pending', 'in-progress', 'completed', 'dropped'] as const;
+
+/** An item of the agent's task list, in its own words. */
+export interface Task {
+  readonly id: string;
+  /** Empty when an earlier session created the task. */
+  readonly text: string;
+  readonly status: (typeof TASK_STATUSES)[number];
+}
+
+/** What a subagent did, together with any subagents of its own. */
+export interface SubagentWork {
+  /** Its edits, its commits and its last failures, in order. */
+  readonly calls: readonly ToolCall[];
+  /** Of all its calls, kept or not. */
+  readonly callCount: number;
+  /** Its last words. Empty while it has said nothing. */
+  readonly report: string;
 }
 
 /** A change to the call's target file. Equal hashes mean equal text, which is how a reversal shows. */
 export interface Edit {
-  readonly kind: 'replace' | 'create' | 'overwrite';
+  readonly kind: 'replace' | 'create' | 'overwrite' | 'delete';
   /** Empty for the empty text, and where the earlier content is not known. */
   readonly before: string;
   readonly after: string;
   /** Hashes of the first lines, spaces aside, that only the earlier text has, and that only the later text has. */
   readonly removed: readonly number[];
   readonly added: readonly number[];
+  /** Short hashes of the added lines after those, packed for `wroteLine`. Version 1 did not store them. */
+  readonly moreAdded?: string;
 }
 
 /** A commit as the transcript shows it. A quiet commit has no hash, and a rebase outdates one. */

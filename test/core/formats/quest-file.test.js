@@ -48,7 +48,7 @@ describe('a quest file', () => {
 
   it('is refused when it is empty, holds a mistyped turn or comes from a newer version', async () => {
     const mistyped = await rewritten((text) => text.replace('"text":"Thanks"', '"text":7'));
-    const newer = await rewritten((text) => text.replace('"version":1', '"version":2'));
+    const newer = await rewritten((text) => text.replace('"version":2', '"version":3'));
     await expect(decodeQuest(new Uint8Array(), 'a.quest')).rejects.toThrow('not fully downloaded');
     await expect(decodeQuest(mistyped, 'a.quest')).rejects.toThrow('a.quest is damaged');
     await expect(decodeQuest(newer, 'a.quest')).rejects.toThrow('written by a newer Questlog');

@@ -1,9 +1,10 @@
 import { type Change, editOf, firstDifference } from '../../session/edits';
-import { type Allowance, excerpt } from '../../session/excerpts';
-import type { SessionCommit, ToolCall } from '../../session/session';
+import { type Allowance, excerpt, PLAN } from '../../session/excerpts';
+import type { ToolCall } from '../../session/session';
 import { asList, asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { cut } from '../../text/wording';
+import { commitsOf } from '../shell-output';
 import type { ToolResult, ToolUse } from './record';
 import { statusOf } from './results';
 import { kindOfTool } from './tools';
@@ -13,7 +14,6 @@ const KEEP = {
   line: { head: 200, tail: 0 },
   target: { head: 500, tail: 150 },
   change: { head: 120, tail: 0 },
-  plan: { head: 3000, tail: 0 },
   failure: { head: 600, tail: 400, errors: true },
   shell: { head: 250, tail: 250, errors: true },
   report: { head: 300, tail: 0 },
@@ -47,16 +47,24 @@ export function describeCall(
   const targetName = TARGET_ARGUMENTS.find((name) => typeof use.input[name] === 'string') ?? '';
   const target = targetName === '' ? firstQuestion(use.input) : argumentOf(use.input, targetName, cwd);
   const isWritten = status === 'ok' && changes.length > 0 && detail.staged !== true;
+  const kind = kindOfTool(use.tool, changes.length > 0);
+  // Newer versions keep the plan in a file, and only the result quotes it.
+  const plan = kind === 'plan' ? asText(use.input.plan) || asText(detail.plan) : '';
   const call: ToolCall = {
-    kind: kindOfTool(use.tool, changes.length > 0),
+    kind,
     tool: cut(use.tool, KEEP.line.head),
     target: excerpt(target, KEEP.target, masker),
-    input: changes[0] ? describeChange(changes[0], masker) : describeArguments(use, targetName, cwd, masker),
+    input: changes[0]
+      ? describeChange(changes[0], masker)
+      : plan !== ''
+        ? excerpt(plan, PLAN, masker)
+        : describeArguments(use, targetName, cwd, masker),
     status,
     output: result && !isWritten ? outputOf(use, result, status, masker) : '',
   };
   if (isWritten) return { ...call, edits: changes.map(editOf) };
-  const commits = result && targetName === 'command' ? commitsOf(target, result) : [];
+  const reported = asText(asObject(asObject(detail.gitOperation).commit).sha);
+  const commits = result && targetName === 'command' ? commitsOf(target, result, reported) : [];
   if (commits.length === 0) return call;
   const masked = commits.map((commit) => ({
     ...commit,
@@ -93,7 +101,6 @@ function describeChange({ kind, before, after }: Change, masker: Masker): string
 }
 
 function describeArguments({ input }: ToolUse, targetName: string, cwd: string, masker: Masker): string {
-  if (typeof input.plan === 'string') return excerpt(input.plan, KEEP.plan, masker);
   if (targetName === 'command') return excerpt(asText(input.description), KEEP.line, masker);
   const lines: string[] = [];
   for (const name of Object.keys(input).sort().slice(0, MOST_ARGUMENTS)) {
@@ -113,37 +120,6 @@ function outputOf(use: ToolUse, result: ToolResult, status: ToolCall['status'], 
 function allowanceFor({ tool, input }: ToolUse): Allowance {
   if ('command' in input || /^(?:Bash|Task)Output$/.test(tool)) return KEEP.shell;
   return /(?:Read|Grep|Glob|LS)$/.test(tool) ? KEEP.change : KEEP.report;
-}
-
-const MAKES_COMMITS = /\b(?:commit|cherry-pick|revert|rebase|merge)\b/;
-const COMMIT_LINE = /^\[[^\s\]]{1,250}(?: HEAD)?(?: \([^)\n]{1,40}\))? ([0-9a-f]{7,64})\] ?(.*)$/gm;
-
-const GIT_COMMIT = /(?:^|[\s;&|(])git(?: -[cC] \S{1,300}){0,4} commit\b(?!-)/;
-const HEREDOC_SUBJECT = /^[^\n]{0,300}?<<-? ?['"]?\w{1,20}['"]?[^\n]{0,200}\n\s{0,20}(.+)/;
-const QUOTED_SUBJECT =
-  /^[^\n]{0,300}?\s(?:-[a-z]{0,4}m|--message)[ =]?(?:"((?:[^"\\\n]|\\.){1,1000})|'([^'\n]+))/;
-const NOTHING_COMMITTED =
-  /nothing (?:added )?to commit|no changes added|^(?:fatal|error):|failed|running in background/im;
-
-/** The commits that a shell command made. A failed command may still have made one before it failed. */
-export function commitsOf(command: string, result: ToolResult): SessionCommit[] {
-  const reported = asText(asObject(asObject(result.detail.gitOperation).commit).sha);
-  if (reported === '' && !MAKES_COMMITS.test(command)) return [];
-  const printed = [...result.text.matchAll(COMMIT_LINE)];
-  if (printed.length > 0) return printed.map(([, hash = '', subject = '']) => ({ hash, subject }));
-
-  const subject = subjectIn(command);
-  if (/^[0-9a-f]{7,64}$/.test(reported)) return [{ hash: reported, subject }];
-  const hasSucceeded = !result.isError && !NOTHING_COMMITTED.test(result.text);
-  return subject !== '' && hasSucceeded && !command.includes('--dry-run') ? [{ subject }] : [];
-}
-
-function subjectIn(command: string): string {
-  const start = GIT_COMMIT.exec(command);
-  if (!start) return '';
-  const rest = command.slice(start.index + start[0].length);
-  const match = HEREDOC_SUBJECT.exec(rest) ?? QUOTED_SUBJECT.exec(rest);
-  return (match?.[1] ?? match?.[2] ?? '').replace(/\\(["`$])/g, '$1').trim();
 }
 
 interface OpenCall<Turn> {

@@ -1,7 +1,9 @@
-import type { Turn } from '../../session/session';
+import type { PullRequest, ToolCall, Turn } from '../../session/session';
 import { hash } from '../../text/hash';
+import { asText } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { timeOf } from '../../time/calendar';
+import { pullRequestAt, pullRequestsOf } from '../shell-output';
 import { Branches } from './branches';
 import { describeCall, OpenCalls } from './calls';
 import {
@@ -13,11 +15,15 @@ import {
   declineContent,
   type Draft,
   finishTurns,
+  maskedPullRequest,
   proseOf,
+  recapOf,
+  summaryOf,
 } from './drafts';
 import { Queue } from './queue';
-import type { Message, QueueOperation, Reply, SourceRecord, ToolResult } from './record';
+import type { Message, QueueOperation, Reply, SourceRecord, ToolResult, ToolUse } from './record';
 import { answersOf, reasonOf, statusOf } from './results';
+import { Tasks } from './tasks';
 import { asTyped, parseUserText, parseTypedText, type UserText } from './user-text';
 
 /** Makes turns of records, which it takes in the order of the file. */
@@ -29,9 +35,10 @@ export class Conversation {
   private readonly drafts: Draft[] = [];
   private readonly keys = new Set<string>();
   private readonly queue = new Queue<Draft>();
-  private readonly openCalls = new OpenCalls<Draft>((use, result) =>
-    describeCall(use, result, this.cwd, this.masker),
-  );
+  private readonly openCalls = new OpenCalls<Draft>((use, result) => this.describe(use, result));
+  private readonly tasks: Tasks;
+  /** By address: the reply that has it. */
+  private readonly pullRequests = new Map<string, AgentContent>();
   private reply?: { readonly id: string; readonly draft: Draft; readonly content: AgentContent };
   private position = 0;
   private line = 0;
@@ -39,7 +46,9 @@ export class Conversation {
   constructor(
     private readonly sessionId: string,
     private readonly masker: Masker,
-  ) {}
+  ) {
+    this.tasks = new Tasks(masker);
+  }
 
   add(record: SourceRecord, line: number): void {
     if (this.branches.has(record.uuid)) return;
@@ -52,6 +61,9 @@ export class Conversation {
     else if (body.kind === 'queue') this.addQueueOperation(record, body);
     else if (body.kind === 'absorbed') this.addUtterance(record, parseUserText(body.texts), 'queued');
     else if (body.kind === 'compaction') this.open(record, compactionContent(body.trigger));
+    else if (body.kind === 'summary') this.addSummary(summaryOf(body.text, this.masker));
+    else if (body.kind === 'recap') this.addRecap(recapOf(body.text, this.masker));
+    else if (body.kind === 'pull-request') this.addPullRequest(this.reply?.draft, pullRequestAt(body.url));
   }
 
   /** Call once, after the last record. */
@@ -78,6 +90,34 @@ export class Conversation {
     for (const use of body.uses) this.openCalls.open(use, draft, content.calls);
   }
 
+  private describe(use: ToolUse, result: ToolResult | undefined): ToolCall {
+    const call = describeCall(use, result, this.cwd, this.masker);
+    const tasks =
+      result && call.kind === 'tasks' && call.status === 'ok' ? this.tasks.changedBy(use, result) : [];
+    return tasks.length > 0 ? { ...call, tasks } : call;
+  }
+
+  private addSummary(summary: string): void {
+    const draft = this.drafts.findLast(({ content }) => content.role !== 'user');
+    if (summary === '' || draft?.content.role !== 'event' || draft.content.kind !== 'compaction') return;
+    draft.content = { ...draft.content, summary };
+  }
+
+  private addRecap(recap: string): void {
+    if (this.reply && recap !== '') this.reply.content.recap = recap;
+  }
+
+  /** Claude Code logs the link again and again, and may do so before the result that has the title. */
+  private addPullRequest(draft: Draft | undefined, request: PullRequest | undefined): void {
+    if (draft?.content.role !== 'agent' || !request) return;
+    const holder = this.pullRequests.get(request.url);
+    if (holder && request.title === undefined) return;
+    const content = holder ?? draft.content;
+    const masked = maskedPullRequest(request, this.masker);
+    content.pullRequests = [...(content.pullRequests ?? []).filter(({ url }) => url !== masked.url), masked];
+    this.pullRequests.set(request.url, content);
+  }
+
   private addMessage(record: SourceRecord, body: Message): void {
     const spoken = body.results.map((result) => this.addResult(result)).find(Boolean);
     if (body.author === 'machine' && !spoken) return;
@@ -98,6 +138,8 @@ export class Conversation {
   private addResult(result: ToolResult): Content | undefined {
     const call = this.openCalls.close(result.id, result);
     if (call) this.claimLine(call.turn);
+    for (const request of pullRequestsOf(asText(call?.use.input.command), result))
+      this.addPullRequest(call?.turn, request);
     const status = statusOf(result);
     const reason = status === 'declined' ? reasonOf(result) : '';
     const questions = reason === '' ? answersOf(call?.use, result) : [];

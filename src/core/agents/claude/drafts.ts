@@ -1,5 +1,13 @@
-import { type Allowance, excerpt, whole } from '../../session/excerpts';
-import type { EventTurn, Question, ToolCall, Turn, TurnId, UserTurn } from '../../session/session';
+import { type Allowance, excerpt, PLAN, whole } from '../../session/excerpts';
+import type {
+  EventTurn,
+  PullRequest,
+  Question,
+  ToolCall,
+  Turn,
+  TurnId,
+  UserTurn,
+} from '../../session/session';
 import type { Masker } from '../../text/mask';
 import type { Rewind } from './branches';
 import { wordsOfAnswers } from './results';
@@ -14,6 +22,8 @@ export interface AgentContent {
   readonly role: 'agent';
   text: string;
   readonly calls: ToolCall[];
+  pullRequests?: readonly PullRequest[];
+  recap?: string;
 }
 
 /** A turn that later records can still add to. */
@@ -50,8 +60,7 @@ export function finishTurns(drafts: readonly Draft[], rewinds: readonly Rewind[]
 /** Copies the lists, since one that grew has spare room, and that adds up to a fifth of a long session. */
 function turnOf({ id, key, formerKey, lines, content }: Draft, time: number): Turn {
   if (content.role === 'agent') {
-    const { role, text, calls } = content;
-    return { id, key, lines: lines.slice(), time, role, text, calls: calls.slice() };
+    return { id, key, lines: lines.slice(), time, ...content, calls: content.calls.slice() };
   }
   return { id, key, lines, time, ...content, ...(formerKey !== undefined && { formerKey }) };
 }
@@ -69,6 +78,8 @@ function markRewind(turns: Turn[], first: number | undefined, next: number | und
 /** The end is the longer part: it holds the question or the options that a "yes" or a "2" answers. */
 const PROSE: Allowance = { head: 1200, tail: 2400 };
 const EVENT: Allowance = { head: 3000, tail: 0 };
+/** A summary opens with what was asked for, and ends with what is left to do. */
+const SUMMARY: Allowance = { head: 1500, tail: 1500 };
 const NAME: Allowance = { head: 200, tail: 0 };
 
 export const proseOf = (texts: readonly string[], masker: Masker): string =>
@@ -76,7 +87,11 @@ export const proseOf = (texts: readonly string[], masker: Masker): string =>
 
 export function contentOf(heard: UserText, via: UserTurn['via'], masker: Masker): Content {
   if (heard.kind !== 'words') {
-    return { role: 'event', kind: heard.kind, text: excerpt(heard.text, EVENT, masker) };
+    return {
+      role: 'event',
+      kind: heard.kind,
+      text: excerpt(heard.text, heard.kind === 'plan' ? PLAN : EVENT, masker),
+    };
   }
   const text = whole(heard.text, masker);
   if (heard.command === undefined) return { role: 'user', via, text };
@@ -109,4 +124,21 @@ export const compactionContent = (trigger: string): Content => ({
   role: 'event',
   kind: 'compaction',
   text: trigger === 'auto' ? 'Compacted automatically' : 'Compacted',
+});
+
+const SUMMARY_OPENING = /^(?:[^]*?\n(?:Summary:|<summary>)\s|This session is being continued.*)/;
+const SUMMARY_FOOTER =
+  /<\/summary>|\n(?:If you need specific details from before|(?:Please c|C)ontinue the conversation from where)/;
+
+/** Without the draft that precedes it, and without Claude Code's instructions around it. */
+export const summaryOf = (text: string, masker: Masker): string =>
+  excerpt(text.replace(SUMMARY_OPENING, '').split(SUMMARY_FOOTER, 1).join('').trim(), SUMMARY, masker);
+
+export const recapOf = (text: string, masker: Masker): string =>
+  excerpt(text.replace('(disable recaps in /config)', ''), EVENT, masker);
+
+export const maskedPullRequest = ({ url, number, title }: PullRequest, masker: Masker): PullRequest => ({
+  url: whole(url, masker),
+  number,
+  ...(title !== undefined && { title: excerpt(title, NAME, masker) }),
 });

@@ -47,12 +47,18 @@ export class TranscriptReader {
 }
 
 /** Raise this when the same transcript would read differently, so that cached results are made again. */
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
+const DESKTOP_ENTRYPOINT = /^(?:claude-desktop|local-agent)/;
 const NAME = { head: 200, tail: 0 };
 
 /** Gathers one transcript's records into a session. */
 class SessionBuilder {
+  /** The last working folder, unmasked. */
+  lastCwd = '';
+  /** Claude Code's cleanup spares the sessions of its desktop app and of Cowork. */
+  neverExpires = false;
+
   private readonly main: Conversation;
   /** Subagents' records count only in a file that holds nothing else. */
   private side: Conversation | undefined;
@@ -88,6 +94,8 @@ class SessionBuilder {
     }
     this.main.add(record, line);
     const { body } = record;
+    if (record.cwd !== '') this.lastCwd = record.cwd;
+    if (body.kind === 'message') this.neverExpires ||= DESKTOP_ENTRYPOINT.test(body.entrypoint);
     if (body.kind === 'link') return;
     if (record.branch !== '' && record.branch !== 'HEAD') this.gitBranches.add(record.branch);
     if (body.kind === 'reply') {

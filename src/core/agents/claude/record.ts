@@ -21,6 +21,9 @@ export type Body =
   /** A queued message, as it was passed to the agent in the middle of its turn. */
   | { readonly kind: 'absorbed'; readonly texts: readonly string[] }
   | { readonly kind: 'compaction'; readonly trigger: string }
+  /** The agent's own account: of the conversation that was compacted, or of the work while the user was away. */
+  | { readonly kind: 'summary' | 'recap'; readonly text: string }
+  | { readonly kind: 'pull-request'; readonly url: string }
   | { readonly kind: 'title'; readonly source: TitleSource; readonly title: string; readonly leaf: string }
   /** Matters only as a link between its parent and its children. */
   | { readonly kind: 'link' };
@@ -49,6 +52,8 @@ export interface Message {
   readonly author: 'human' | 'suggestion' | 'plan' | 'machine';
   readonly texts: readonly string[];
   readonly results: readonly ToolResult[];
+  /** The program through which Claude Code was run, such as `cli` or `sdk-ts`. */
+  readonly entrypoint: string;
 }
 
 export interface ToolResult {
@@ -76,7 +81,7 @@ export function toRecord(json: JsonObject): SourceRecord {
     parent: json.parentUuid === null ? null : asText(json.parentUuid),
     forkedFrom: asText(asObject(json.forkedFrom).messageUuid),
     timestamp: json.timestamp,
-    cwd: asText(json.cwd),
+    cwd: asText(json.relocatedCwd ?? json.cwd),
     branch: asText(json.gitBranch),
     isSidechain: json.isSidechain === true,
     body: bodyOf(json),
@@ -89,8 +94,13 @@ function bodyOf(json: JsonObject): Body {
       const { id, model, content } = asObject(json.message);
       return json.isApiErrorMessage === true ? LINK : replyOf(asText(id), asText(model), content);
     }
-    case 'user':
-      return messageOf(isObject(json.message) ? json.message.content : json.message, json);
+    case 'user': {
+      const content = isObject(json.message) ? json.message.content : json.message;
+      if (json.isCompactSummary === true) return { kind: 'summary', text: textsOf(content).join('\n') };
+      return messageOf(content, json);
+    }
+    case 'pr-link':
+      return { kind: 'pull-request', url: asText(json.prUrl) };
     case 'system':
       return systemBodyOf(json);
     case 'attachment':
@@ -126,7 +136,8 @@ export function messageOf(content: unknown, json: JsonObject): Message {
     if (isBlock(block, 'tool_result')) results.push(resultOf(block, json));
   }
   const texts = textsOf(content);
-  return { kind: 'message', author: texts.length > 0 ? authorOf(json) : 'machine', texts, results };
+  const author = texts.length > 0 ? authorOf(json) : 'machine';
+  return { kind: 'message', author, texts, results, entrypoint: asText(json.entrypoint) };
 }
 
 function resultOf(block: JsonObject, json: JsonObject): ToolResult {
@@ -145,7 +156,7 @@ function resultOf(block: JsonObject, json: JsonObject): ToolResult {
 }
 
 function authorOf(json: JsonObject): Message['author'] {
-  if (json.isMeta === true || json.isCompactSummary === true) return 'machine';
+  if (json.isMeta === true) return 'machine';
   if (asText(json.planContent) !== '') return 'plan';
   if (json.promptSource === 'suggestion_accepted') return 'suggestion';
   const origin = originOf(json.origin) || originOf(json.turnOrigin);
@@ -162,8 +173,15 @@ function systemBodyOf(json: JsonObject): Body {
     return { kind: 'compaction', trigger: asText(asObject(json.compactMetadata).trigger) };
   }
   const content = asText(json.content);
+  if (json.subtype === 'away_summary') return { kind: 'recap', text: content };
   if (json.subtype !== 'local_command' || !content.trimStart().startsWith('<command-')) return LINK;
-  return { kind: 'message', author: 'human', texts: [content], results: [] };
+  return {
+    kind: 'message',
+    author: 'human',
+    texts: [content],
+    results: [],
+    entrypoint: asText(json.entrypoint),
+  };
 }
 
 function attachmentOf(json: JsonObject): Body {

@@ -17,6 +17,7 @@ const KINDS: Readonly<Record<string, CallKind>> = {
   WebSearch: 'search',
   WebFetch: 'fetch',
   ExitPlanMode: 'plan',
+  exit_plan_mode: 'plan',
   AskUserQuestion: 'question',
   TodoWrite: 'tasks',
   TaskCreate: 'tasks',

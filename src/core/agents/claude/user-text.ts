@@ -46,6 +46,7 @@ const MESSENGER_PREFIX = /^\[(?:Whazaa|Telex|PAILot)(?::voice)?\]:?\s*/;
 
 const INTERRUPTION = /^\[(Request interrupted by user[^\]\n]{0,40})\]/;
 const PLAN_OPENING = 'Implement the following plan:';
+const PLAN_FOOTER = /\nIf you need specific details from before exiting plan mode[^]*/;
 const TYPED_COMMAND = /^(\/[A-Za-z][\w:-]{0,80})(?:\s|$)/;
 
 /** What follows these is a name or a setting, however many words it has. */
@@ -63,7 +64,8 @@ export function parseUserText(blocks: readonly string[]): UserText | undefined {
     const isBare = rest === '' || INTERRUPTION.test(rest);
     return isBare ? { kind: 'interruption', text: interruption[1] ?? '' } : wordsOf(rest);
   }
-  if (text.startsWith(PLAN_OPENING)) return { kind: 'plan', text: text.slice(PLAN_OPENING.length).trim() };
+  if (text.startsWith(PLAN_OPENING))
+    return { kind: 'plan', text: text.slice(PLAN_OPENING.length).replace(PLAN_FOOTER, '').trim() };
   if (text.startsWith('<bash-input>')) return { kind: 'shell', text: contentOf('bash-input', text) };
   if (/^<command-(?:name|message)>/.test(text)) {
     const name = contentOf('command-name', text) || contentOf('command-message', text);
