@@ -23,9 +23,9 @@ export type Attribution = (typeof ATTRIBUTIONS)[number];
 export const isUserDriven = ({ attribution }: Pick<Decision, 'attribution'>): boolean =>
   attribution.startsWith('user-');
 
-/** A page is permanent, so a decision gets one unasked only when it is beyond doubt and will matter later. */
-export const deservesPage = ({ sure, major }: Pick<Decision, 'sure' | 'major'>): boolean =>
-  Boolean(sure && major);
+/** A page is permanent, so a decision gets one unasked only when it is beyond doubt, will matter and can be named. */
+export const deservesPage = (decision: Pick<Decision, 'sure' | 'major' | 'standsAlone'>): boolean =>
+  Boolean(decision.sure && decision.major) && decision.standsAlone;
 
 export const isSignificant = deservesPage;
 
@@ -33,6 +33,8 @@ export const isSignificant = deservesPage;
 export interface Quotation {
   readonly text: string;
   readonly speaker: 'user' | 'agent';
+  /** The agent wrote the words in a plan or a commit message, and not in a reply. */
+  readonly source?: 'plan' | 'commit';
   readonly turn: TurnId;
   readonly time: number;
 }
@@ -51,6 +53,12 @@ export interface Decision {
   readonly category: Category;
   /** Says what was decided, also when the quote is "yes". */
   readonly title: string;
+  /** Whose words the title is made of. */
+  readonly titleBy: 'user' | 'agent' | 'plan' | 'commit';
+  /** The title names the subject and the choice to someone who has not read the conversation. */
+  readonly standsAlone: boolean;
+  /** The heading of the accepted plan that it was read from. */
+  readonly plan?: string;
   /** The message that drove the decision, or the part of a long one that did. */
   readonly quote: Quotation;
   /** What was chosen, where the quote alone does not say: the picked option or the approved proposal. */
@@ -68,6 +76,8 @@ export interface Decision {
   /** Keywords of what was taken up and of what was given up. They show when a later decision reverses this one. */
   readonly adopted: readonly string[];
   readonly givenUp: readonly string[];
+  /** Hashes of some lines that the edits in response put in and took out. They show when it is changed back. */
+  readonly lineChanges?: { readonly added: readonly number[]; readonly removed: readonly number[] };
   /** How likely it is, from 0 to 1, that this is a decision at all. */
   readonly confidence?: number;
   /** The user or their model confirmed it, or the confidence is high. Only sure decisions are written unasked. */

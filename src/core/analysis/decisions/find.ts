@@ -10,6 +10,7 @@ import { categoryOf } from './category';
 import { type Decision, isUserDriven } from './decision';
 import { contextOf, type Finding, rationaleOf } from './finding';
 import { reasonsToCount } from './judgement';
+import { nameOf } from './naming';
 import { outcomeOf, workAfter } from './outcome';
 import { findOwnChoices } from './own-choices';
 import { findPick } from './picks';
@@ -46,7 +47,8 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
   const turns = subject.map(({ exchange }) => exchange.turn);
   const gist = cut(subject.map((finding) => finding.gist).join('\n'), LONGEST_GIST);
   const work = new Set(subject.flatMap(({ exchange }) => workAfter(exchange, decided)));
-  const outcome = outcomeOf([...work], gist);
+  const outcome = outcomeOf(session, [...work], gist);
+  const name = nameOf(lead, subject, outcome.commits);
   const decision: Omit<Decision, 'significance'> = {
     id: hash(first.exchange.turn.key),
     session: session.id,
@@ -54,8 +56,8 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     lines: turns.flatMap(({ lines }) => lines),
     time: first.exchange.turn.time,
     attribution: lead.attribution,
-    category: categoryOf({ title: lead.title, gist, files: outcome.files, exchange: first.exchange }),
-    title: lead.title,
+    category: categoryOf({ title: name.title, gist, files: outcome.files, exchange: first.exchange }),
+    ...name,
     quote: lead.quote,
     choice: lead.choice ?? subject.findLast(({ choice }) => choice)?.choice,
     context: contextOf(first),

@@ -1,11 +1,12 @@
 import { anyOf, hasCue, passageOf } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
 import { ownSentences } from '../../language/prose';
-import { hasEdits } from '../../session/calls';
-import type { AgentTurn, ToolCall } from '../../session/session';
+import { callsIn, editedFiles, hasEdits, liveTurns } from '../../session/calls';
+import type { AgentTurn, Session } from '../../session/session';
 import { Exchange } from '../conversation/exchange';
 import type { Decision, Quotation } from './decision';
 import { quotation } from './finding';
+import { changesBack, lineChangesIn } from './reversals';
 
 /** The agent's turns that carried a decision out, through any "go on" and "commit" that decide nothing. */
 export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): AgentTurn[] {
@@ -18,28 +19,24 @@ export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): 
 
 /** `gist` holds the words of the decision. */
 export function outcomeOf(
+  session: Session,
   work: readonly AgentTurn[],
   gist: string,
-): Pick<Decision, 'files' | 'commits' | 'result'> {
+): Pick<Decision, 'files' | 'commits' | 'result' | 'lineChanges'> {
   const files = filesEditedIn(work);
+  const lineChanges = files.length > 0 ? lineChangesIn(callsIn(work)) : undefined;
+  const end = work.at(-1)?.time ?? Infinity;
+  const later = liveTurns(session).filter(({ time }) => time > end);
+  const stands = lineChanges && !changesBack(lineChangesIn(callsIn(later), Infinity), lineChanges);
   return {
     files,
-    commits: changingCalls(work).flatMap(({ commits }) => commits ?? []),
-    result: files.length > 0 ? reportIn(work, gist) : undefined,
+    commits: callsIn(work).flatMap(({ commits }) => commits ?? []),
+    result: stands ? reportIn(work, gist) : undefined,
+    lineChanges,
   };
 }
 
-export function filesEditedIn(work: readonly AgentTurn[]): string[] {
-  const edited = changingCalls(work).filter(
-    ({ edits, target }) => edits && !target.includes('.claude/plans/'),
-  );
-  return [...new Set(edited.map(({ target }) => target))];
-}
-
-const changingCalls = (work: readonly AgentTurn[]): ToolCall[] =>
-  work.flatMap(({ calls }) =>
-    calls.filter(({ edits, commits, status }) => status === 'ok' && (edits ?? commits)),
-  );
+export const filesEditedIn = (work: readonly AgentTurn[]): string[] => [...new Set(editedFiles(work))];
 
 /** The sentence with which the agent reported its edits, unless it speaks of something else. */
 function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefined {

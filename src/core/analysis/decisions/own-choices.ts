@@ -8,6 +8,7 @@ import { titleOf } from '../conversation/title';
 import { categoryOf } from './category';
 import type { Decision } from './decision';
 import { quotation } from './finding';
+import { standsAlone } from './naming';
 import { outcomeOf } from './outcome';
 import { stanceOf } from './reversals';
 import { significanceOf } from './significance';
@@ -32,7 +33,7 @@ export function findOwnChoices(session: Session): Decision[] {
 function decisionOf(session: Session, turn: AgentTurn, sentence: string): Decision {
   const quote = quotation(turn, sentence);
   const title = titleOf(sentence);
-  const outcome = outcomeOf([turn], sentence);
+  const outcome = outcomeOf(session, [turn], sentence);
   const decision: Omit<Decision, 'significance'> = {
     id: hash(turn.key),
     session: session.id,
@@ -42,6 +43,8 @@ function decisionOf(session: Session, turn: AgentTurn, sentence: string): Decisi
     attribution: 'claude-autonomous',
     category: categoryOf({ title, gist: sentence, files: outcome.files }),
     title,
+    titleBy: 'agent',
+    standsAlone: standsAlone(title),
     quote,
     options: [],
     rationale: hasCue(passageOf([sentence]), (pack) => pack.decisions.reason) ? quote : undefined,
@@ -49,6 +52,9 @@ function decisionOf(session: Session, turn: AgentTurn, sentence: string): Decisi
     ...stanceOf(sentence),
     technologies: technologiesIn(sentence),
     reasons: [{ cue: 'the agent states its own choice', weight: 3 }],
+    confidence: 0.5,
+    sure: false,
+    major: false,
   };
   return { ...decision, significance: significanceOf(decision, 0) };
 }

@@ -1,7 +1,59 @@
 import { addTo } from '../../collections';
 import { findCues, readPassage } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
+import { hasEdited } from '../../session/calls';
+import type { ToolCall } from '../../session/session';
+import { hash } from '../../text/hash';
 import type { Decision } from './decision';
+
+type LineChanges = NonNullable<Decision['lineChanges']>;
+
+/** Facts must stay small, and a change that is taken back is seldom a large one. */
+const MOST_LINES = 16;
+
+/** Whether a decision still stands. */
+export interface Standing {
+  readonly status: 'accepted' | 'superseded';
+  readonly replacedBy?: Decision;
+  readonly replaces?: Decision;
+}
+
+/** By id, for every one of a project's decisions. */
+export function statusesOf(decisions: readonly Decision[]): Map<string, Standing> {
+  const earlier = findReversals(decisions);
+  const later = new Map(decisions.map((decision) => [earlier.get(decision.id)?.id, decision]));
+  return new Map(
+    decisions.map(({ id }) => {
+      const replacedBy = later.get(id);
+      return [id, { status: replacedBy ? 'superseded' : 'accepted', replacedBy, replaces: earlier.get(id) }];
+    }),
+  );
+}
+
+/** The lines that the calls leave added and removed, each tied to its file. */
+export function lineChangesIn(calls: readonly ToolCall[], most = MOST_LINES): LineChanges {
+  const added = new Set<number>();
+  const removed = new Set<number>();
+  for (const { target, edits = [] } of calls.filter(hasEdited)) {
+    const file = parseInt(hash(target).slice(0, 7), 16);
+    for (const edit of edits) {
+      for (const line of edit.removed) if (!added.delete(line ^ file)) removed.add(line ^ file);
+      for (const line of edit.added) if (!removed.delete(line ^ file)) added.add(line ^ file);
+    }
+  }
+  return { added: [...added].slice(0, most), removed: [...removed].slice(0, most) };
+}
+
+/** Most of what the earlier edits put in is gone, and most of what they took out is back. */
+export function changesBack(later: LineChanges, earlier: LineChanges): boolean {
+  const isMostlyIn = (lines: readonly number[], others: readonly number[]) =>
+    lines.filter((line) => others.includes(line)).length >= lines.length * 0.7;
+  return (
+    earlier.added.length + earlier.removed.length > 0 &&
+    isMostlyIn(earlier.added, later.removed) &&
+    isMostlyIn(earlier.removed, later.added)
+  );
+}
 
 /** Looking further back among decisions that share a common word finds only coincidences. */
 const MOST_CANDIDATES = 50;

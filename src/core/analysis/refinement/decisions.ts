@@ -22,7 +22,9 @@ export function refinedDecisions(
   if (!refinement) return found;
   const evidence = evidenceOf(session);
   const byTurn = new Map(
-    found.flatMap((decision) => decision.messages.map(({ turn }) => [turn, decision] as const)),
+    found
+      .filter(({ plan }) => plan === undefined)
+      .flatMap((decision) => decision.messages.map(({ turn }) => [turn, decision] as const)),
   );
   const decisions = new Map(found.map((decision) => [decision.id, decision]));
 
@@ -38,7 +40,7 @@ export function refinedDecisions(
   return [...decisions.values()].sort((a, b) => a.time - b.time);
 }
 
-type Basis = Omit<Decision, 'significance' | 'attribution' | 'category' | 'title'>;
+type Basis = Omit<Decision, 'significance' | 'attribution' | 'category' | 'title' | 'standsAlone'>;
 
 function overlaid(
   basis: Basis,
@@ -59,6 +61,7 @@ function overlaid(
     title,
     story,
     modelWritten: true,
+    standsAlone: true,
     confidence: 1,
     sure: true,
     choice,
@@ -78,9 +81,10 @@ function bareDecision(session: Session, turn: Turn, quote: Quotation): Basis {
     messages: [{ turn: turn.id, key: turn.key }],
     lines: turn.role === 'user' ? turn.lines : [],
     time: turn.time,
+    titleBy: quote.speaker,
     quote,
     options: [],
-    ...outcomeOf(workOn(session, turn), quote.text),
+    ...outcomeOf(session, workOn(session, turn), quote.text),
     ...stanceOf(quote.text),
     technologies: technologiesIn(quote.text),
     reasons: [FOUND_BY_MODEL],
