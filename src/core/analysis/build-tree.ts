@@ -31,7 +31,14 @@ export const treeFactsOf = ({ goal, nodes, wasted }: JudgedTurns): TreeFacts => 
   goal,
   wasted,
   nodes: nodes
-    .filter((node) => node.class !== 'normal' || node.judgedBy !== 'rules' || node.insight || node.decision)
+    .filter(
+      (node) =>
+        node.class !== 'normal' ||
+        node.judgedBy !== 'rules' ||
+        node.doubtful ||
+        node.insight ||
+        node.decision,
+    )
     .map(({ turn, ...node }) => ({ id: turn.id, ...node })),
 });
 
@@ -112,9 +119,10 @@ function correctionNodes(session: Session): TreeNode[] {
   const { turns } = session;
   const positions = new Map<TurnId | undefined, number>(turns.map(({ id }, index) => [id, index]));
   const turnAt = (id: TurnId | undefined, offset = 0) => turns[(positions.get(id) ?? -Infinity) + offset];
-  return findCorrections(session).flatMap(({ turn: id, refs, evidence }) => {
+  return findCorrections(session).flatMap(({ turn: id, refs, evidence, sure }): TreeNode | [] => {
     const turn = turnAt(id);
     if (!turn) return [];
+    if (!sure) return { ...normalNode(turn), doubtful: 'correction', refs, evidence };
     const insight = correctionInsight(turn, turnAt(refs.at(-1)), turnAt(id, 1));
     return { ...normalNode(turn), class: 'correction', refs, evidence, insight };
   });
@@ -123,7 +131,7 @@ function correctionNodes(session: Session): TreeNode[] {
 /** What the rules had to say for another class no longer applies. */
 function overruled(node: TreeNode, chosen: TurnClass | undefined): TreeNode {
   if (!chosen) return node;
-  if (chosen === node.class) return { ...node, judgedBy: 'user' };
+  if (chosen === node.class && !node.doubtful) return { ...node, judgedBy: 'user' };
   const isDetour = chosen !== 'normal';
   return {
     ...normalNode(node.turn),

@@ -230,14 +230,17 @@ export const agent: AgentCues = {
     my (earlier|previous|last|first|initial|original) … (was|is|were) (_ )?(wrong|incorrect|mistaken|flawed|off|misleading|too _)
     my (assumption|analysis|claim|diagnosis|edit|change|fix|regex|test) (was|is) (_ )?(wrong|incorrect|flawed)
     my (_ )?(edit|change|fix|replace*) (_ )?(broke|introduced|clobbered), ^(scratch|strike) that, i take that back
-    (was|were) (right|correct) all along, contrary to what i (said|wrote)`,
+    (was|were) (right|correct) all along, contrary to what i (said|wrote)
+    (that|this|my) (_ )?(edit|change|command|assumption|claim) was a mistake, (was|were) (missed|broken|introduced) by my, my _ (missed|skipped|dropped|overwrote)
+    i (put|had|got|placed|passed|picked) … (the wrong|backwards), i realize i need … i only`,
   doubt: `^(but |oh |actually |hmm )?wait!( for| until), ^hold on, ^on second thought`,
   newApproach: `
-    (try|take|use|taking|trying|need|with) (a|an) (completely |totally |entirely |much )?(different|simpler|alternative|new) (approach|strategy|route|tack|angle)
+    (try|take|use|taking|trying|need|with) (a|an) (completely |totally |entirely |much )?(different|simpler|alternative|new|cleaner|better|more _) (more _ )?(approach|strategy|route|tack|angle)
     (try|take) another (approach|route|tack), (switch|switching|pivot|pivoting) to … (approach|strategy)
     (change|changing|rethink|rethinking|reconsider|abandon|abandoning|scrap|scrapping) (the |my |this |that )?(_ )?(approach|strategy|tack)
-    (this|that|the|my) (_ )?approach (is getting|isn't working|is not working|won't work|doesn't work|didn't work|is too|is flawed)
+    (this|that|the|my) (_ )?approach (is getting|isn't working|is not working|won't work|doesn't work|didn't work|is too|is flawed|is fragile|is wrong)
     (let me|let's|i'll) (start over|start again|start fresh|backtrack), (go|going) back to (the|my) (original|previous|earlier|first) (approach|plan|idea|design)`,
+  retry: `(let me|let's|i'll|i will|and) (retry|try (it |that )?again), ^retry(ing)?, (try|re-?run|re-?running) (it |that )?(again )?(with|without|using|via)`,
   undo: `
     (let me|let's|i'll|i will|i need to|i should|now|first) (also |just |first )?(revert|undo|roll back|back out), ^(reverting|undoing|rolling back)
     (add|put|bring|change|switch|move|set) (it |that |this |them |those )?back, restore (the |my )?(original|previous|old)

@@ -152,6 +152,7 @@ export const agent: AgentCues = {
     (anderen|anderer|neuen|neuer|einfacheren|alternativen) (ansatz|weg), andere (strategie|herangehensweise)
     ansatz (funktioniert|klappt) (so )?nicht, (von vorne?|neu) (anfangen|beginnen), (fange|beginne) … von vorne?
     zurück zum (ursprünglichen|vorherigen|ersten) (ansatz|plan), verwerfe (den|diesen) ansatz`,
+  retry: `(versuche|probiere) … (erneut|nochmal|noch einmal), (neuer|zweiter) versuch`,
   undo: `
     rückgängig, (setze|nehme|rolle|drehe) … zurück, zurück(setzen|nehmen|rollen), (stelle|füge) … wieder (her|hinzu|ein)
     (entferne|lösche) … wieder, (entferne|lösche) meine*`,

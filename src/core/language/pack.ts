@@ -160,6 +160,8 @@ export interface AgentCues {
   readonly doubt: Phrases;
   /** Gives up one line of attack for another. */
   readonly newApproach: Phrases;
+  /** Calls what it is about to do another try. */
+  readonly retry: Phrases;
   /** Takes back a change of its own. */
   readonly undo: Phrases;
   /** Gives way to the user, so what follows was prompted. */

@@ -1,4 +1,5 @@
 import { baseName } from '../text/file-name';
+import type { ToolCall } from './session';
 
 /** One program call within a command line, without its variables and redirections. */
 export interface ShellStep {
@@ -81,23 +82,32 @@ export function mainSteps(command: string): ShellStep[] {
 }
 
 const LOOKS = new Set(
-  'ls which where type command test [ pwd echo cat head tail wc find grep rg stat file diff cmp pgrep lsof'.split(
+  'ls which where type command test [ pwd echo cat head tail wc nl tree find fd grep rg stat file diff cmp pgrep lsof get-content get-childitem select-string'.split(
     ' ',
   ),
 );
 
 /** Changes nothing, and fails merely to say that something is not there. */
 export const isLooking = ({ program, args }: ShellStep): boolean =>
-  LOOKS.has(program) || args.slice(0, 2).some((arg) => /^(?:status|log|diff|show|grep|view|info)$/.test(arg));
+  LOOKS.has(program) ||
+  (program === 'sed' && args[0] === '-n') ||
+  args.slice(0, 2).some((arg) => /^(?:status|log|diff|show|grep|view|info)$/.test(arg));
 
-/** The step that an error names, by its program or by an argument; else the last that matters. */
+/** Reads or searches, whether with a tool made for that or, as Codex does, with a command. */
+export const onlyLooks = ({ kind, target }: ToolCall): boolean =>
+  kind === 'read' ||
+  kind === 'search' ||
+  (kind === 'shell' && !WRITES.test(target) && mainSteps(target).every(isLooking));
+
+/** The step that an error names, by its program or by an argument; else the last that does more than look. */
 export function culpritOf(command: string, error: string): ShellStep | undefined {
   const named = new Set(error.split(/[\s:'"`,()]+/).map(baseName));
   const isNamed = (word: string) => word.length > 1 && named.has(baseName(word));
   const steps = parseSteps(command).filter(({ program }) => program !== 'echo');
   const byArgument = steps.filter(({ args }) => args.some(isNamed));
   const byProgram = [...byArgument, ...steps].find(({ program }) => isNamed(program));
-  return byProgram ?? byArgument[0] ?? mainSteps(command).at(-1);
+  const main = mainSteps(command);
+  return byProgram ?? byArgument[0] ?? main.findLast((step) => !isLooking(step)) ?? main.at(-1);
 }
 
 export const isInstall = ({ args }: ShellStep): boolean =>

@@ -76,6 +76,38 @@ describe('dead ends and retries', () => {
     expect(detoursOf(built)).toEqual(['T2 dead-end']);
   });
 
+  it('takes an unknown refusal for a dead end when another command follows, and not when an edit does', () => {
+    const refused = () => task().fail('acme publish', 'error: the channel is frozen until Monday');
+    expect(detoursOf(refused().bash('acme publish --channel beta'))).toEqual(['T2 dead-end', 'T3 retry T2']);
+    expect(detoursOf(refused().edit('acme.toml', 'x', 'y').bash('acme publish -v'))).toEqual([]);
+    const crashed = task().fail('python3 seed.py', 'Traceback (most recent call last):\nKeyError: 3');
+    expect(detoursOf(crashed.bash('git stash'))).toEqual([]);
+  });
+
+  it('believes the agent that a varied command is a retry, although no error shows', () => {
+    const started = () => task().bash('acme build --all', 'Running in the background');
+    expect(
+      detoursOf(started().agent('It waits for input. Let me retry.').bash('acme build --all --yes')),
+    ).toEqual(['T3 retry T2']);
+    expect(detoursOf(started().agent('Now the docs.').bash('acme build --all --docs'))).toEqual([]);
+  });
+
+  it('calls a pattern that zsh could not expand a slip, not an obstacle', () => {
+    const built = task()
+      .fail('grep -r quota --include=*.rb .', 'zsh: no matches found: --include=*.rb')
+      .bash("grep -r quota --include='*.rb' .");
+    expect(detoursOf(built)).toEqual(['T3 retry T2']);
+  });
+
+  it('follows an agent that reads its files with commands', () => {
+    const built = task()
+      .fail("sed -n '1,80p' lib/quota.rb", "sed: can't read lib/quota.rb: No such file or directory")
+      .bash('rg --files -g quota.rb', 'app/quota.rb')
+      .bash("sed -n '1,80p' app/quota.rb");
+    expect(detoursOf(built)).toEqual(['T2 dead-end', 'T4 retry T2']);
+    expect(detoursOf(task().bash('nl -ba a.log | tail', '1 error: connection refused'))).toEqual([]);
+  });
+
   it('sees the error of an MCP server that reports none', () => {
     const built = task().call(
       'mcp__browser__open',
@@ -124,6 +156,24 @@ describe('reversals', () => {
     ['uninstalling', task().bash('pnpm add bottleneck@2').bash('pnpm remove bottleneck')],
     ['moving back', task().bash('git mv a.js lib/a.js').bash('git mv lib/a.js a.js')],
   ])('sees %s', (_, built) => expect(detoursOf(built)).toEqual(['T3 reversal T2']));
+
+  it("sees an MCP server's edit taken back, by that server or by another tool", () => {
+    const swap = (built, oldText, newText) =>
+      built.call('mcp__files__edit_file', { path: 'src/a.js', edits: [{ oldText, newText }] });
+    expect(detoursOf(swap(swap(task(), 'max = 5', 'max = 9'), 'max = 9', 'max = 5'))).toEqual([
+      'T3 reversal T2',
+    ]);
+    expect(detoursOf(swap(edited(), 'limit = 9', 'limit = 5'))).toEqual(['T3 reversal T2']);
+  });
+
+  it('names the line that went, also where the stored excerpt opens with one that stayed', () => {
+    const [kept, both] = ['open();', 'open();\nwarmCache();'];
+    const session = sessionOf(task().edit('a.js', kept, both).edit('a.js', both, kept));
+    const label = () => buildTree(session).nodes[2].highlight;
+    expect(label()).toBe('Took out “warmCache();” in a.js');
+    session.turns[2].calls[0].input = `- ${both}\n+ ${kept}`;
+    expect(label()).toBe('Took out “warmCache();” in a.js');
+  });
 
   it('hears an announcement made before the file is read again', () => {
     const built = edited().agent('Let me revert that.').read('src/a.js').edit('src/a.js', 'limit', 'cap');
@@ -212,7 +262,8 @@ describe("the user's verdicts", () => {
 
   it('outrank the rules', () => {
     expect(detoursOf(built, { classes })).toEqual(['T3 retry T2', 'T4 backtrack']);
-    expect(buildTree(session, { classes }).nodes[1]).toMatchObject({ judgedBy: 'user', insight: undefined });
+    const { judgedBy, insight } = buildTree(session, { classes }).nodes[1];
+    expect([judgedBy, insight]).toEqual(['user', undefined]);
   });
 });
 
@@ -221,6 +272,16 @@ describe('wasted segments', () => {
     const two = () => task().grep('throttle').grep('rateLimit');
     expect(buildTree(sessionOf(two())).wasted).toEqual([]);
     expect(buildTree(sessionOf(two().read('a.js').grep('quota'))).wasted).toEqual([
+      { from: 'T2', to: 'T5', topic: 'throttle' },
+    ]);
+  });
+
+  it('are the same when commands do the searching and reading', () => {
+    const built = task()
+      .fail('rg -n throttle', '')
+      .fail('rg -n rateLimit', '')
+      .bash("sed -n '1,40p' a.js", 'a();');
+    expect(buildTree(sessionOf(built.fail('rg -n quota', ''))).wasted).toEqual([
       { from: 'T2', to: 'T5', topic: 'throttle' },
     ]);
   });

@@ -1,4 +1,4 @@
-import { changedLine, isEdit, isSearch, isShell, toolName } from '../../session/calls';
+import { isEdit, isSearch, isShell, toolName } from '../../session/calls';
 import type { AgentTurn, EventTurn, ToolCall, Turn, UserTurn } from '../../session/session';
 import { culpritOf, mainSteps } from '../../session/shell';
 import { baseName } from '../../text/file-name';
@@ -8,7 +8,7 @@ import type { Failure } from '../failures/failure';
 import { bareError, causeOf } from '../failures/wording';
 import { planTitle } from '../work/goal';
 import type { Detour } from './find';
-import { type Reversal, subjectOf } from './reversals';
+import { changedLine, type Reversal, subjectOf } from './reversals';
 
 const LONGEST = 120;
 
@@ -45,8 +45,8 @@ function reversalLabel(reversal: Reversal): string {
   const { call } = reversal.at;
   const subject = plain(subjectOf(reversal));
   const isRemoval = call.edits?.every(({ added }) => added.length === 0);
-  const line = call.edits?.[0]?.kind === 'replace' ? changedLine(call, isRemoval ? '-' : '+') : undefined;
-  if (!line || !/\p{L}{3}/u.test(line)) return `Took back ${subject}`;
+  const line = changedLine(call, isRemoval ? 'removed' : 'added');
+  if (!line) return `Took back ${subject}`;
   return `${isRemoval ? 'Took out' : 'Put back'} ${quoted(plain(line), 50)} in ${subject}`;
 }
 

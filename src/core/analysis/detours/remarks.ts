@@ -1,4 +1,4 @@
-import { findCue, hasCue, PACKS, passageOf, readPassage } from '../../language/cues';
+import { anyOf, type Cue, findCue, hasCue, passageOf, readPassage } from '../../language/cues';
 import type { AgentCues } from '../../language/pack';
 import type { AgentTurn } from '../../session/session';
 import { cut } from '../../text/wording';
@@ -17,16 +17,19 @@ export function remarkIn(turn: Words, kind: keyof AgentCues): string | undefined
 
 export const says = (turn: Words, kind: keyof AgentCues): boolean => remarkIn(turn, kind) !== undefined;
 
-const CHANGES_OF_COURSE = new Map(
-  PACKS.map((pack) => [pack, [pack.agent.mistake, pack.agent.doubt, pack.agent.newApproach].join('\n')]),
+/** One quick look that spares nearly every turn the splitting into sentences. */
+function maySay({ text }: Words, cue: Cue): boolean {
+  return text !== '' && hasCue(passageOf([cut(text, OPENING).replace(/[.!?] |[。！？]/g, '\n')]), cue);
+}
+
+const CHANGE_OF_COURSE = anyOf(
+  ({ agent }) => agent.mistake,
+  ({ agent }) => agent.doubt,
+  ({ agent }) => agent.newApproach,
 );
 
-/** One quick look that spares nearly every turn the splitting into sentences. */
-export function mayChangeCourse({ text }: Words): boolean {
-  if (text === '') return false;
-  const passage = passageOf([cut(text, OPENING).replace(/[.!?] |[。！？]/g, '\n')]);
-  return hasCue(passage, (pack) => CHANGES_OF_COURSE.get(pack) ?? '');
-}
+export const mayChangeCourse = (turn: Words): boolean => maySay(turn, CHANGE_OF_COURSE);
+export const announcesRetry = (turn: Words): boolean => maySay(turn, ({ agent }) => agent.retry);
 
 /** What the agent found to be so, as opposed to what it will do next. It must name something in the code to be of use later. */
 export function explanationIn(turn: AgentTurn): string | undefined {

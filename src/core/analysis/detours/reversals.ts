@@ -1,5 +1,7 @@
 import { isEdit, isShell, type PlacedCall } from '../../session/calls';
 import type { Edit, ToolCall } from '../../session/session';
+import { editOf } from '../../session/edits';
+import { onlyLooks } from '../../session/shell';
 import { baseName } from '../../text/file-name';
 import { says } from './remarks';
 import { type OwnWork, SCRATCH, undoneByCommand } from './undoing-commands';
@@ -40,7 +42,7 @@ export function findReversals(calls: readonly PlacedCall[]): Reversal[] {
 /** The agent says that it takes something back, perhaps before it reads the file once more. */
 function isAnnounced({ turn, call }: PlacedCall, previous: PlacedCall | undefined): boolean {
   const followsReading =
-    turn.text === '' && previous?.call.kind === 'read' && previous.call.target === call.target;
+    turn.text === '' && previous?.call.target.includes(call.target) && onlyLooks(previous.call);
   return says(followsReading ? previous.turn : turn, 'undo');
 }
 
@@ -110,6 +112,19 @@ function addsDebugOutput({ edits, input }: ToolCall): boolean {
   const [before = '', after = ''] = input.split(/^\+ /m);
   const onlyAdds = edits?.every(({ kind, removed }) => kind === 'replace' && removed.length === 0) ?? false;
   return onlyAdds && DEBUG_OUTPUT.test(after) && !DEBUG_OUTPUT.test(before);
+}
+
+/**
+ * A line of the call's excerpt that the edit took out, or put in. The hashes decide, because an excerpt
+ * also holds lines that stayed.
+ */
+export function changedLine({ input, edits }: ToolCall, side: 'removed' | 'added'): string | undefined {
+  const [edit] = edits ?? [];
+  if (edit?.kind !== 'replace') return undefined;
+  const isChanged = (line: string) =>
+    editOf({ kind: 'create', before: '', after: line }).added.some((hash) => edit[side].includes(hash));
+  const lines = input.split('\n').flatMap((line) => [line.replace(/^[-+] /, '').trim(), line.trim()]);
+  return lines.find((line) => /\p{L}{3}/u.test(line) && isChanged(line));
 }
 
 export const subjectOf = ({ undone }: Reversal): string =>

@@ -5,6 +5,7 @@ import {
   isInstall,
   isLooking,
   mainSteps,
+  onlyLooks,
   operandsOf,
   type ShellStep,
   parseSteps,
@@ -12,8 +13,8 @@ import {
 } from '../../session/shell';
 import { baseName } from '../../text/file-name';
 import { CHECK_COMMAND } from '../failures/catalogue';
-import { type Failure, failureOf } from '../failures/failure';
-import { says } from './remarks';
+import { type Failure, failureOf, isRefusal } from '../failures/failure';
+import { announcesRetry, says } from './remarks';
 
 /** A call that failed, and the next call made for the same purpose. */
 export interface Setback {
@@ -28,24 +29,68 @@ const MOST_CALLS_AHEAD = 60;
 
 export function findSetbacks(calls: readonly PlacedCall[], turns: readonly Turn[]): Map<PlacedCall, Setback> {
   const setbacks = new Map<PlacedCall, Setback>();
+  const announced = new Set(
+    turns.filter((turn) => turn.role === 'agent' && turn.calls.some(isShell) && announcesRetry(turn)),
+  );
   calls.forEach((at, position) => {
     const found = failureOf(at.call);
-    if (!found) return;
-    const failure = withAgentsView(found, turns[at.index + 1]);
+    if (!found && (announced.size === 0 || !isShell(at.call))) return;
     // Calls of the same turn were made before the failure was known.
     const reach = at.index + (isEdit(at.call) ? RETRY_WINDOW.edit : RETRY_WINDOW.other);
     const later = calls
       .slice(position, position + MOST_CALLS_AHEAD)
       .filter(({ index }) => index > at.index && index <= reach);
-    setbacks.set(at, { at, failure, retry: nextAttempt(at, failure, later) });
+    const setback = found
+      ? shownSetback(at, found, later, turns[at.index + 1])
+      : silentSetback(at, later, announced);
+    if (setback) setbacks.set(at, setback);
   });
   return setbacks;
+}
+
+function shownSetback(
+  at: PlacedCall,
+  found: Failure,
+  later: readonly PlacedCall[],
+  next: Turn | undefined,
+): Setback {
+  const failure = withAgentsView(found, next);
+  const retry = nextAttempt(at, failure, later);
+  const isObstacle = failure.blame === 'unknown' && isRefusal(failure, at.call) && goesAround(at, later);
+  return {
+    at,
+    retry,
+    failure: isObstacle ? { blame: 'environment', cause: 'unknown', line: failure.line } : failure,
+  };
 }
 
 /** An error that the catalogue lacks is the environment's if the agent goes on to say so. */
 function withAgentsView(failure: Failure, next: Turn | undefined): Failure {
   const isBlamed = failure.blame === 'unknown' && next?.role === 'agent' && says(next, 'obstacle');
   return isBlamed ? { blame: 'environment', cause: 'configuration', line: failure.line } : failure;
+}
+
+/** A fault in the code is answered with an edit, and an obstacle with another command. */
+function goesAround({ call: failed }: PlacedCall, later: readonly PlacedCall[]): boolean {
+  const next = later.find(({ call }) => isEdit(call) || (isShell(call) && !onlyLooks(call)))?.call;
+  return next !== undefined && isShell(next) && next.target !== failed.target;
+}
+
+const UNSEEN: Failure = { blame: 'unknown', cause: 'unknown', line: '' };
+
+/** No error shows, as when a command ran in the background, but the agent varies it and calls that a retry. */
+function silentSetback(
+  at: PlacedCall,
+  later: readonly PlacedCall[],
+  announced: ReadonlySet<Turn>,
+): Setback | undefined {
+  if (!later.some(({ turn }) => announced.has(turn)) || !['ok', 'failed'].includes(at.call.status))
+    return undefined;
+  const [step] = mainSteps(at.call.target).filter((step) => !isLooking(step));
+  const next = later.find(({ call }) => isEdit(call) || (step && isShell(call) && resembles(step, call)));
+  const isRetry =
+    next && isShell(next.call) && announced.has(next.turn) && next.call.target !== at.call.target;
+  return isRetry ? { at, failure: UNSEEN, retry: next } : undefined;
 }
 
 /** The first of the later calls that attempts what a failed one did. */
@@ -70,8 +115,7 @@ function nextCommand(
   const culprit = culpritOf(target, failure.line);
   if (!culprit) return undefined;
   const atOnce = commands.filter(({ index }) => index <= at.index + 2);
-  const isAlike = ({ call }: PlacedCall) =>
-    parseSteps(call.target).some((step) => likeness(culprit, step) >= 0.6);
+  const isAlike = ({ call }: PlacedCall) => resembles(culprit, call);
   // An error that nothing explains may be the program's own answer, so only a prompt variation counts.
   if (failure.blame === 'unknown') return atOnce.find((next) => next.call.target !== target && isAlike(next));
   // Where `cd` or a filter failed, the attempt shows in the steps that it served.
@@ -82,6 +126,10 @@ function nextCommand(
     isUnknownProgram(failure) && checksCode(at) ? atOnce.slice(0, 1).find(checksCode) : undefined;
   return commands.find(isAlike) ?? atOnce.find(hasSameAim) ?? standIn;
 }
+
+/** Asking a program for its help is not yet a new attempt. */
+const resembles = (failed: ShellStep, { target }: ToolCall): boolean =>
+  parseSteps(target).some((step) => !step.args.includes('--help') && likeness(failed, step) >= 0.6);
 
 const isUnknownProgram = ({ cause }: Failure): boolean =>
   cause === 'missing-program' || cause === 'unknown-subcommand';
@@ -116,7 +164,9 @@ function readsInstead(path: string, next: ToolCall, distance: number): boolean {
       .replace(/(?<=.)\.\w+$/, '')
       .toLowerCase();
   if (next.kind === 'read' && stem(next.target) === stem(path)) return true;
-  return distance === 1 && isShell(next) && next.target.includes(path);
+  if (distance > 2) return false;
+  if (isSearch(next)) return distance === 1 && `${next.target} ${next.input}`.includes(baseName(path));
+  return isShell(next) && next.target.includes(baseName(path));
 }
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}_]{2,}/gu));

@@ -1,6 +1,6 @@
 import { isSearch, isShell } from '../../session/calls';
 import type { ToolCall, Turn } from '../../session/session';
-import { mainSteps, operandsOf } from '../../session/shell';
+import { mainSteps, onlyLooks, operandsOf } from '../../session/shell';
 import { baseName } from '../../text/file-name';
 import { shorten } from '../../text/wording';
 import { plain } from '../conversation/plain-text';
@@ -25,10 +25,10 @@ export function findWasted(nodes: readonly TreeNode[]): WastedSegment[] {
     const calls = turn.role === 'agent' && turnClass === 'normal' ? turn.calls : [];
     const misses = calls.filter(foundNothing);
     const [call] = misses;
-    const isLooking = calls.length > 0 && calls.every((call) => isAnySearch(call) || call.kind === 'read');
+    const isLooking = () => calls.length > 0 && calls.every(onlyLooks);
     const previous = runs.at(-1)?.at(-1);
-    if (previous && (!isLooking || index - previous.index > 2)) runs.push([]);
-    if (call && isLooking && 2 * misses.length >= calls.length) runs.at(-1)?.push({ turn, index, call });
+    if (previous && (!isLooking() || index - previous.index > 2)) runs.push([]);
+    if (call && isLooking() && 2 * misses.length >= calls.length) runs.at(-1)?.push({ turn, index, call });
   });
   return runs.flatMap((run) => {
     const [first, last] = [run[0], run.at(-1)];

@@ -15,10 +15,13 @@ const MISUSE_ERRORS = {
   'bad-flag': [
     /(?:unknown|unrecogni[sz]ed|invalid|unsupported|bad|no such) (?:shorthand )?(?:option|flag|switch|argument|json field|primary|predicate)/,
     /flag provided but not defined|(?:requires|needs) (?:an argument|a value)|arguments are required|(?:too many|missing required) arguments?|accepts (?:at most )?\d+ arg|^usage: /,
-    /parameter cannot be found|cannot be used (?:with|multiple)|are mutually exclusive|no test files found|did not match any test files|no tests (?:found|to run|ran)|\b0 selected/,
+    /parameter cannot be found|cannot be used (?:with|multiple)|are mutually exclusive|invalid value \S{1,60} for|did not match any packages/,
     /unbekannte option|ungültige option|잘못된 옵션|부적절한 옵션|無効なオプション|无效的?选项|无法识别的选项/,
   ],
+  'no-tests': [/no test files found|did not match any test files|no tests (?:found|to run|ran)|\b0 selected/],
   'bad-syntax': [
+    // zsh takes an unquoted option or address for a file pattern.
+    /no matches found: (?:-|\S{1,300}\?\w{1,40}=)/,
     /syntax error near|unexpected eof while|parse error near|unmatched ["'`]|unterminated (?:quoted|.s. command|substitute)|event not found|bad pattern|read-only variable|parsererror/,
     /^jq: (?:error|parse error)|^awk: .{0,80}(?:syntax|illegal)|^sed: -e expression|^e?grep: (?:invalid|unmatched|repetition|parenthes|bracket)/,
   ],
@@ -35,7 +38,7 @@ type MisuseCause = keyof typeof MISUSE_ERRORS;
 /** Marks of a test, lint or compiler report: the tool ran, and what it says is about the code. */
 const REPORT_MARKS: readonly RegExp[] = [
   /\b[1-9]\d{0,5} (?:tests? |examples?, \d+ )?(?:fail(?:ed|ing|ures?)?|pass(?:ed|ing)?|problems?)\b/,
-  /^\s{0,20}(?:--- FAIL|FAIL\b|FAILED \S{1,200}::|\(fail\)|not ok \d|[✗✕×●] )/,
+  /^\s{0,20}(?:--- FAIL|FAIL\b(?!.{0,200}\[setup failed)(?!$)|FAILED \S{1,200}::|\(fail\)|not ok \d|[✗✕×●] )/,
   /Assertion(?:Failed)?Error|assertion (?:.{1,30} )?failed|\bexpect\(|^\s{0,20}Expected:|panicked at|^panic: /,
   /\((?:pass|fail)\) |Tests run: \d|test result: |Failed! {1,3}- |\*\* TEST FAILED|^FAILED \(|^FAILURES!/,
   /^\s{0,8}(?:--> \S|>? ?\d{1,6} [|│] )/,

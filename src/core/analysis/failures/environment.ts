@@ -8,7 +8,8 @@ export const ENVIRONMENT_ERRORS = {
     /cannot be used with skill tool|disable-model-invocation|no lsp server|(?:mcp )?server \S{1,80} (?:not found|is not connected)/,
   ],
   blocked: [
-    /pretooluse|blocked by (?:a |the )?(?:hook|policy|guard)|hook (?:blocked|denied)|^blocked: /,
+    /pretooluse|blocked by (?:a |the )?(?:hook|policy|guard)|hook (?:blocked|denied)|^blocked(?:: | by )/,
+    /policy (?:prohibits|forbids|does not allow)|denied by your|remote rejected|push declined|repository rule violations|forbids access/,
     /permission to use .{0,300}denied|requested permissions? to|requires? approval|was blocked\b/,
   ],
   sandbox: [
@@ -25,7 +26,7 @@ export const ENVIRONMENT_ERRORS = {
     /unable to locate a java runtime|java_home (?:is not|is set to an invalid)|xcrun: error|xcode-select: |requires xcode/,
     /executable doesn't exist|could not find (?:chrome|chromium|a? ?browser)|browser.{0,40}(?:is not found|not installed)|chromedriver.{0,40}path/,
     /linker \S{1,30} not found|no cmake_\w{1,10}_compiler|no acceptable c compiler|sdk (?:location )?not found|no \w{1,12} sdk found|no \.net sdks/,
-    /missing script|script not found|couldn't find a script|no rule to make target|no (?:such )?task\b.{0,60}found|task \S{1,60} (?:not found|does not exist|could not be found)/,
+    /missing script|script not found|couldn't find a script|no rule to make target|no (?:such )?task\b(?! found with id).{0,60}found|task \S{1,60} (?:not found|does not exist|could not be found)/,
     /err_pnpm_(?:no_script|recursive_exec_first_fail|recursive_run_no_script)|justfile does not contain|don't know how to build task|no such (?:sub)?command/,
     /befehl nicht gefunden|kommando nicht gefunden|ist entweder falsch geschrieben|wurde nicht als name eines cmdlet/,
     /명령(?:어)?[을를] 찾을 수 없|내부 또는 외부 명령|cmdlet, 함수|コマンドが見つかりません|内部コマンドまたは外部コマンド|コマンドレット、関数/,
@@ -71,16 +72,16 @@ export const ENVIRONMENT_ERRORS = {
   ],
   resources: [
     /no space left|\benospc\b|disk quota|out of memory|cannot allocate memory|oomkilled|too many open files|\bemfile\b|argument list too long|^killed\b/,
-    /rate.?limit (?:exceeded|reached)|too many requests|quota (?:exceeded|exhausted)|resource_exhausted|insufficient (?:credits|quota)/,
+    /rate.?limit (?:exceeded|reached)|too many requests|limit (?:reached|exceeded)|quota (?:exceeded|exhausted)|resource_exhausted|insufficient (?:credits|quota)/,
   ],
   authentication: [
     /authentication (?:failed|required|error)|not (?:logged in|authenticated|authorized)|\bunauthori[sz]ed\b|bad credentials|permission denied \(publickey|host key verification failed/,
     /(?:http|status(?: code)?|error|code):? ?e?40[13]\b|403 forbidden|could not read (?:username|password)|(?:auth|sso|az|npm|docker|vercel|wrangler|firebase) login|eneedauth|\beotp\b/,
     /(?:token|credentials?|session) (?:has |have |is |are )?(?:expired|invalid)|expiredtoken|invalid (?:api.?key|token|credentials)|unable to locate credentials|default credentials|no credentials|accessdenied/,
-    /access denied for user|required scopes|needs the \S{1,30} scope|resource not accessible by|must be logged in|a password is required|gpg failed to sign|signing failed|no signing certificate|pull access denied/,
+    /access denied for user|required scopes|needs the \S{1,30} scope|resource not accessible by|must be logged in|a password is required|gpg failed to sign|signing failed|couldn't sign|failed to write commit object|no signing certificate|pull access denied/,
   ],
   permission: [
-    /permission denied|\beacces\b|access (?:is |to the path .{0,200})?denied|permissionerror: |unauthorizedaccess|must be (?:run as )?root|are you root|requires? (?:root|superuser|elevation|administrator)|dubious ownership|insufficient privilege/,
+    /permission ?denied|not have (?:permission|access)|\beacces\b|access (?:is |to the path .{0,200})?denied|permissionerror: |unauthorizedaccess|must be (?:run as )?root|are you root|requires? (?:root|superuser|elevation|administrator)|dubious ownership|insufficient privilege/,
     /keine berechtigung|zugriff verweigert|허가 거부|권한이 없|액세스가 거부|許可がありません|アクセスが拒否|权限不够|拒绝访问|permission non accordée|permiso denegado/,
   ],
   network: [
@@ -95,14 +96,15 @@ export const ENVIRONMENT_ERRORS = {
   configuration: [
     /(?:environment variable|env var)s?\b.{0,60}(?:not set|not found|missing|required|must be set|not defined)|missing (?:required )?(?:env|api.?key)|(?:_key|_token|_url|_home|_secret)\W{0,2} (?:is )?(?:not set|required|must be set)|unbound variable/,
     /no configuration file|(?:could not|couldn't|can't|cannot) find (?:an? )?(?:\S{1,40} )?config|config files? .{0,100}not trusted|\.envrc is blocked|you must specify a (?:project|region)|no (?:virtual environment|project) found|please tell me who you are|current-context is not set|terraform init/,
+    /is configured to use|needs to be configured|required variable|missing \w{2,30}_(?:url|key|token|host)\b|cannot be (?:launched|run|started) (?:inside|from|as)/,
   ],
   repository: [
-    /not a git repository|already (?:used by worktree|checked out at)|has no upstream branch|no tracking information|does not appear to be a git|no such remote|couldn't find remote ref|no git remotes/,
+    /not a git repository|already (?:used by worktree|checked out at)|has no upstream branch|no upstream configured|not under version control|no tracking information|does not appear to be a git|no such remote|couldn't find remote ref|no git remotes/,
     /unknown revision or path|invalid (?:reference|object name)|bad revision|not a valid (?:object name|ref)|protected branch|must be run in a work tree/,
   ],
   'missing-path': [
     /no such file or directory|\benoent\b|(?:file|path|directory|folder)(?: \S{1,200})? (?:does not|doesn't) exist|(?:file|directory|path) not found|not a directory|filenotfound/,
-    /cannot find (?:the )?(?:path|file)|can't (?:open file|cd to|read)|could not open input file|pathspec .{1,300}did not match|no matches found: |no matches for wildcard|cannot find module ['"](?:\/|[a-z]:)/,
+    /cannot find (?:the )?(?:path|file)|can't (?:open file|cd to|read)|could not open input file|pathspec .{1,300}did not match|no matches found: (?!-|\S{1,300}\?\w{1,40}=)|no matches for wildcard|cannot find module ['"](?:[/~]|[a-z]:)|module not found "/,
     /could not find .?cargo\.toml|go\.mod file not found|cannot find main module|does not contain main module|no go files in|could not (?:locate gemfile|read package\.json|find a mix\.project)|no (?:pom in this|pubspec\.yaml|package\.json|.?pyproject\.toml|makefile|projects matched)|msb100[39]|does not contain (?:a gradle build|an xcode project)/,
     /datei oder verzeichnis nicht gefunden|kann (?:den angegebenen pfad|die angegebene datei) nicht|그런 파일이나 디렉[터토]리가 없|(?:경로를|파일을) 찾을 수 없|そのようなファイルやディレクトリ|(?:パス|ファイル)が見つかりません/,
     /没有那个文件或目录|沒有此一檔案或目錄|找不到(?:指定的)?(?:路径|文件)|aucun fichier ou dossier|no existe el (?:archivo|fichero)|нет такого файла/,

@@ -9,7 +9,7 @@ import { causeOfExit, CERTAIN_CAUSES } from './environment';
 export type Failure =
   | KnownFailure
   | { readonly blame: 'call'; readonly cause: 'script'; readonly line: string }
-  | { readonly blame: 'unknown'; readonly cause: 'unknown'; readonly line: string };
+  | { readonly blame: 'unknown' | 'environment'; readonly cause: 'unknown'; readonly line: string };
 
 const LONGEST_LINE = 400;
 const MOST_LINES = 80;
@@ -62,7 +62,10 @@ function certainFailure(call: ToolCall): Failure | undefined {
   const isCertain = (cause: string) =>
     CERTAIN_CAUSES.has(cause) && !(isInstalled && cause === 'missing-module');
   const lines = linesOf(call);
-  return environmentError(lines, isCertain) ?? misuseError(lines, (cause) => cause === 'bad-message');
+  return (
+    environmentError(lines, isCertain) ??
+    misuseError(lines, (cause) => cause === 'bad-message' || (cause === 'no-tests' && !isInstalled))
+  );
 }
 
 function shellFailure(call: ToolCall): Failure | undefined {
@@ -80,12 +83,20 @@ function shellFailure(call: ToolCall): Failure | undefined {
   return isCheck ? undefined : { blame: 'unknown', cause: 'unknown', line };
 }
 
+const REFUSAL =
+  /\b(?:error|fatal|failed|cannot|can't|could not|unable|refus\w{1,3}|denied|forbid\w{0,3}|not)\b/i;
+const OWN_FAULT = /Traceback|[a-z](?:Error|Exception)\b|[Cc]onflict|could not apply/;
+
+/** A program says that it will not do the job, as opposed to code that crashes or a status that only means "no". */
+export const isRefusal = ({ line }: Failure, { output }: ToolCall): boolean =>
+  output.startsWith('Exit code') && REFUSAL.test(line) && !OWN_FAULT.test(output);
+
 /** A line in which a program complains under its own name, as opposed to one that it merely prints. */
 const COMPLAINT =
   /^(?:(?:\(eval\)|[\w./-]{1,60})(?::\w{1,12}){0,2}: (?!\d+:\d)|npm (?:error|ERR!)| ?ERR_PNPM|Cannot connect|'\S{1,60}' is not)/m;
 const SOUNDS_BAD =
   /error|fatal|not |no |cannot|can't|denied|illegal|invalid|unknown|fail|nicht|keine|[\u3040-\ud7af]/i;
-const VIEWERS = new Set('cat head tail grep rg sed awk jq less journalctl'.split(' '));
+const VIEWERS = new Set('cat nl head tail grep rg sed awk jq less journalctl'.split(' '));
 
 /** `| tail`, `|| true` and `; echo` all report success for a command that failed. */
 function hiddenFailure(call: ToolCall): Failure | undefined {
@@ -105,7 +116,7 @@ const showsText = ({ program, args }: ShellStep): boolean =>
   VIEWERS.has(program) || args.slice(0, 2).some((arg) => /^(?:logs?|diff|show|view)$/.test(arg));
 
 function isFromCommand(line: string, command: string): boolean {
-  const speaker = baseName(line.slice(0, line.indexOf(':')));
+  const speaker = baseName(line.slice(0, line.indexOf(':'))).replace(/^fatal$/, 'git');
   return /^\(eval\)$|sh$/.test(speaker) || parseSteps(command).some(({ program }) => program === speaker);
 }
 

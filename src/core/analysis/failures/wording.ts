@@ -27,6 +27,7 @@ const CAUSES: Readonly<Record<Failure['cause'], string>> = {
   'too-large': 'The result was too large',
   'bad-input': 'The arguments were malformed',
   'bad-flag': 'The options were wrong',
+  'no-tests': 'The command selected no tests',
   'bad-syntax': 'The command was malformed',
   'bad-message': 'The commit message broke a rule',
   refused: 'The program refused',

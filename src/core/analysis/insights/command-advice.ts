@@ -123,7 +123,7 @@ const missingOption: Adviser = ({ culprit, replacement }, failure) => {
 };
 
 const otherCommand: Adviser = ({ culprit, replacement }, failure) => {
-  if (!replacement || /^(?:missing-path|refused|bad-flag)$/.test(failure.cause)) return undefined;
+  if (!replacement || /^(?:missing-path|refused|bad-flag|no-tests)$/.test(failure.cause)) return undefined;
   if (!isVariation(culprit, replacement) && !/^(?:missing-program|platform)$/.test(failure.cause)) {
     return undefined;
   }

@@ -1,11 +1,11 @@
-import { changedLine, editedFile, isShell, type PlacedCall } from '../../session/calls';
+import { editedFile, isShell, type PlacedCall } from '../../session/calls';
 import type { ToolCall, Turn } from '../../session/session';
 import { plural, shorten } from '../../text/wording';
 import { code, quoted } from '../conversation/plain-text';
 import type { Remark } from '../detours/find';
 import { highlightOf } from '../detours/highlight';
 import { explanationIn } from '../detours/remarks';
-import { type Reversal, subjectOf } from '../detours/reversals';
+import { changedLine, type Reversal, subjectOf } from '../detours/reversals';
 import type { Insight } from '../detours/tree';
 
 /** Like the other changes of course, it has a snippet only where the agent gave a reason. */
@@ -28,7 +28,7 @@ export function reversalInsight(reversal: Reversal, turns: readonly Turn[]): Ins
 /** Names the line that went out or came back. */
 function guardFor(call: ToolCall): string | undefined {
   const [edit] = call.edits ?? [];
-  const [out, back] = [changedLine(call, '-'), changedLine(call, '+')];
+  const [out, back] = [changedLine(call, 'removed'), changedLine(call, 'added')];
   if (edit?.kind !== 'replace') return undefined;
   if (edit.added.length === 0) return out && `Don't add ${code(out, 70)} to ${code(call.target)}`;
   return back && `Keep ${code(back, 70)} in ${code(call.target)}`;
