@@ -166,6 +166,17 @@ describe('reversals', () => {
     expect(detoursOf(swap(edited(), 'limit = 9', 'limit = 5'))).toEqual(['T3 reversal T2']);
   });
 
+  it('sees a patch delete a new file, but not one that only rewrites a file', () => {
+    const patched = (...kinds) => {
+      const session = sessionOf(kinds.reduce((built) => built.write('src/limits.js', 'limit = 5'), task()));
+      kinds.forEach((kind, index) => (session.turns[index + 1].calls[0].edits[0].kind = kind));
+      return buildTree(session).nodes.flatMap((node) => (node.class === 'reversal' ? node.highlight : []));
+    };
+    expect(patched('create', 'delete')).toEqual(['Took back limits.js']);
+    expect(patched('create', 'delete', 'create')).toEqual([]);
+    expect(patched('delete', 'create', 'delete')).toEqual([]);
+  });
+
   it('names the line that went, also where the stored excerpt opens with one that stayed', () => {
     const [kept, both] = ['open();', 'open();\nwarmCache();'];
     const session = sessionOf(task().edit('a.js', kept, both).edit('a.js', both, kept));

@@ -4,7 +4,7 @@ import { editOf } from '../../session/edits';
 import { onlyLooks } from '../../session/shell';
 import { baseName } from '../../text/file-name';
 import { says } from './remarks';
-import { type OwnWork, SCRATCH, undoneByCommand } from './undoing-commands';
+import { creationsOf, type OwnWork, SCRATCH, undoneByCommand } from './undoing-commands';
 
 /** A call that took back the agent's own earlier work. */
 export interface Reversal {
@@ -20,6 +20,7 @@ const NEARLY_ALL = 0.9;
 const MOST = 0.7;
 const RECENT_TURNS = 20;
 const REMEMBERED_EDITS = 40;
+const REWRITE_WINDOW = 6;
 
 export function findReversals(calls: readonly PlacedCall[]): Reversal[] {
   const work = { edits: new Map<string, PlacedCall[]>(), commands: [] as PlacedCall[] };
@@ -27,7 +28,9 @@ export function findReversals(calls: readonly PlacedCall[]): Reversal[] {
   for (const [position, at] of calls.entries()) {
     const { call } = at;
     if (call.status !== 'ok' || (isEdit(call) && SCRATCH.test(call.target))) continue;
-    const undone = undoneBy(at, work, () => isAnnounced(at, calls[position - 1]));
+    const undone = deletes(call)
+      ? undoneByDeletion(call, work, calls.slice(position + 1, position + REWRITE_WINDOW))
+      : undoneBy(at, work, () => isAnnounced(at, calls[position - 1]));
     if (undone.length > 0 && !isPlannedCleanup(at, undone) && !movesElsewhere(at, work)) {
       reversals.push({ at, undone });
     }
@@ -39,17 +42,27 @@ export function findReversals(calls: readonly PlacedCall[]): Reversal[] {
   return reversals;
 }
 
+const deletes = ({ edits }: ToolCall): boolean => edits?.[0]?.kind === 'delete';
+
+/** A patch rewrites a file by deleting it and adding it anew, which takes nothing back. */
+const undoneByDeletion = ({ target }: ToolCall, work: OwnWork, next: readonly PlacedCall[]): PlacedCall[] =>
+  next.some(({ call }) => isEdit(call) && call.target === target) ? [] : creationsOf([target], work);
+
 /** The agent says that it takes something back, perhaps before it reads the file once more. */
 function isAnnounced({ turn, call }: PlacedCall, previous: PlacedCall | undefined): boolean {
   const followsReading =
-    turn.text === '' && previous?.call.target.includes(call.target) && onlyLooks(previous.call);
+    turn.text === '' &&
+    previous !== undefined &&
+    previous.call.target.includes(call.target) &&
+    onlyLooks(previous.call);
   return says(followsReading ? previous.turn : turn, 'undo');
 }
 
 function undoneBy(at: PlacedCall, work: OwnWork, isAnnounced: () => boolean): readonly PlacedCall[] {
   if (isShell(at.call)) return undoneByCommand(at.call.target, work);
   const history = isEdit(at.call) ? work.edits.get(at.call.target) : undefined;
-  if (!history) return [];
+  const previous = history?.at(-1);
+  if (!history || (previous && deletes(previous.call))) return [];
   const undone = (at.call.edits ?? []).flatMap(
     (edit) => restoredText(edit, history) ?? restoredLines(edit, history, at.index),
   );

@@ -77,9 +77,10 @@ function changesTo(operands: readonly string[], work: OwnWork): PlacedCall[] {
   return [...commands, ...editsOf(operands, work)];
 }
 
-function creationsOf(operands: readonly string[], work: OwnWork): PlacedCall[] {
-  const creations = editsOf(operands, work).filter(({ call }) =>
-    call.edits?.some(({ kind }) => kind === 'create'),
+/** The calls that made these files. A file that was there before and was written anew does not count. */
+export function creationsOf(operands: readonly string[], work: OwnWork): PlacedCall[] {
+  const creations = editsOf(operands, work).filter(
+    (edit) => edit === work.edits.get(edit.call.target)?.[0] && edit.call.edits?.[0]?.kind === 'create',
   );
   const written = operands
     .filter((path) => !SCRATCH.test(path) && !wasRun(baseName(path), work))
