@@ -121,14 +121,24 @@ describeInBrowser('the settings tab', (browser) => {
   });
 
   it('checks a template when it is chosen, and names the unknown field', async () => {
-    const prepare = ({ vault }) => writeFiles(vault, { 'Bad.md': '# {{titel}}', 'Good.md': '# {{title}}' });
+    const prepare = ({ vault }) =>
+      writeFiles(vault, {
+        'Bad.md': '# {{titel}}',
+        'Blank.md': '---\nup: Index\n---\n',
+        'List.md': '{{themes}}',
+        'Good.md': '# {{title}}',
+      });
     const app = await startOnSample(browser(), { prepare });
     const tab = await openTab(app);
 
     await row(tab, 'Templates').click();
     await row(tab, 'Session note').locator('input').fill('Bad.md');
-    await tab.getByText('unknown fields: titel').waitFor();
+    await tab.getByText('uses fields that do not exist: titel').waitFor();
     await app.screenshots('templates', tab);
+    await row(tab, 'Session note').locator('input').fill('Blank.md');
+    await tab.getByText('Blank.md is empty').waitFor();
+    await row(tab, 'Session note').locator('input').fill('List.md');
+    await tab.getByText('uses {{themes}} as plain text, but it is a list').waitFor();
     expect(app.storedSettings().templates).toBeUndefined();
 
     await row(tab, 'Session note').locator('input').fill('goo');

@@ -4,7 +4,7 @@ import { TEMPLATES } from '../../core/pages/templates';
 import { messageOf } from '../../core/problem';
 import { cleanPath, collapseHome, expandHome } from '../../core/projects/paths';
 import { isInsideVault } from '../../core/projects/project';
-import { unknownFields } from '../../core/text/template';
+import { templateFault } from '../../core/text/template';
 import type { Configuration, Services } from '../app/services';
 import { catchUpMode, setCatchUpMode } from '../parts/catch-up-mode';
 
@@ -67,7 +67,7 @@ export function templateField(services: Services, name: TemplateName): Field {
       key: `template-${name}`,
       placeholder: 'Built in',
       filter: ({ extension }) => extension === 'md',
-      validate: (path) => (path ? templateFault(services, name, path) : undefined),
+      validate: (path) => (path ? faultInFile(services, name, path) : undefined),
     },
     read: ({ settings }) => settings.templates[name] ?? '',
     write: (path) =>
@@ -78,18 +78,13 @@ export function templateField(services: Services, name: TemplateName): Field {
   };
 }
 
-async function templateFault(
-  { app }: Services,
-  name: TemplateName,
-  path: string,
-): Promise<string | undefined> {
+async function faultInFile({ app }: Services, name: TemplateName, path: string): Promise<string | undefined> {
   const file = isInsideVault(path) && app.vault.getFileByPath(normalizePath(path));
   if (!file) return `There is no ${path} in this vault. Choose a file from the list.`;
   const { example } = TEMPLATES[name];
   try {
-    const unknown = unknownFields(await app.vault.cachedRead(file), example);
-    if (unknown.length === 0) return undefined;
-    return `${path} uses unknown fields: ${unknown.join(', ')}. This template can use ${Object.keys(example).join(', ')}.`;
+    const fault = templateFault(await app.vault.cachedRead(file), example);
+    return fault && `${path} ${fault}. This template can use ${Object.keys(example).join(', ')}.`;
   } catch (error) {
     return messageOf(error);
   }

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { TEMPLATES } from '../../../src/core/pages/templates';
 import { Problem } from '../../../src/core/problem';
 import { inline } from '../../../src/core/text/quote';
-import { renderPage, unknownFields } from '../../../src/core/text/template';
+import { renderPage, templateFault } from '../../../src/core/text/template';
 
 it('writes our properties whatever the template says, and adds its own', () => {
   const template =
@@ -24,16 +24,39 @@ it('names each mistyped field once, at any depth', () => {
   const example = { title: '', items: [{ name: '', tags: [''] }], link: { path: '' } };
   const template =
     '{{titel}} {{titel}} {{name}} {{link.path}} {{link.url}} {{#items}}{{title}} {{nmae}} {{#tags}}{{.}}{{/tags}}{{/items}}';
-  expect(unknownFields(template, example)).toEqual(['titel', 'name', 'link.url', 'nmae']);
+  expect(templateFault(template, example)).toBe('uses fields that do not exist: titel, name, link.url, nmae');
 });
 
+it.each(['', ' \n\t\n', '\ufeff', '---\ntags: [{{title}}]\n---\n\n', '{{! to do }}\n'])(
+  'refuses the empty template %j',
+  (template) => expect(templateFault(template, { title: '' })).toMatch(/^is empty/),
+);
+
+it.each([
+  ['{{items}}', 'a list: write something like {{#items}}{{name}}{{/items}}'],
+  ['{{#items}}{{{tags}}}{{/items}}', 'a list: write something like {{#tags}}{{.}}{{/tags}}'],
+  ['---\nup: {{link}}\n---\nText', 'a group of fields: write something like {{#link}}{{path}}{{/link}}'],
+  ['{{#items}}{{.}}{{/items}}', 'a group of fields: write something like {{name}}'],
+])('refuses %j, which prints what is not text, and says what to write', (template, advice) => {
+  const example = { items: [{ name: '', tags: [''] }], link: { path: '' } };
+  expect(templateFault(template, example)).toContain(`as plain text, but it is ${advice}`);
+});
+
+it.each(['topics: ["{{title}}"]', 'topics:\n  - "{{title}}"', 'topics: # mine\n- "{{title}}"'])(
+  'keeps the list of one item in %j a list',
+  (property) =>
+    expect(renderPage(`---\n${property}\n---\nText`, { title: 'Cart' }, {})).toContain('topics: [Cart]\n'),
+);
+
 it('says where a template is broken', () => {
-  expect(() => unknownFields('{{#items}}', {})).toThrow(Problem);
+  expect(templateFault('{{#items}}', {})).toMatch(/^cannot be read: Unclosed section "items"/);
+  expect(() => renderPage('{{#items}}', {}, {})).toThrow(Problem);
   expect(() => renderPage('{{#items}}', {}, {})).toThrow(/Unclosed section "items"/);
 });
 
 it('ships no template with a field that its example lacks', () => {
-  for (const { text, example } of Object.values(TEMPLATES)) expect(unknownFields(text, example)).toEqual([]);
+  for (const { text, example } of Object.values(TEMPLATES))
+    expect(templateFault(text, example)).toBeUndefined();
 });
 
 it('documents every field of every template', () => {
