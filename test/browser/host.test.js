@@ -25,6 +25,22 @@ const PROBE_VIEW = `
   this.registerExtensions(['probe'], 'probe');`;
 
 describeInBrowser('the stand-in for Obsidian', (browser) => {
+  it('deletes with a note the attachments that only it links to', async () => {
+    const vault = writeFiles(temporaryFolder(), {
+      'One.md': '[[own.quest#T1|A turn]] [[shared.quest]] [[Two]]',
+      'Two.md': '[[shared.quest]] `[[own.quest]]`',
+      'own.quest': '',
+      'shared.quest': '',
+    });
+    const app = await startApp(browser(), { vault, build: probe() });
+
+    await app.trash('One.md');
+    expect(Object.keys(readFiles(vault)).filter((path) => !path.startsWith('.'))).toEqual([
+      'Two.md',
+      'shared.quest',
+    ]);
+  });
+
   it('refuses a taken name, a clash of case, a missing parent and a name that Windows forbids', async () => {
     const vault = writeFiles(temporaryFolder(), { 'Note.md': 'mine' });
     const { page } = await startApp(browser(), { vault, build: probe() });

@@ -67,6 +67,12 @@ export async function openApp(browser, options) {
   return app;
 }
 
+/** Saves test-results/<name>.png of a window or a locator, if QUESTLOG_SCREENSHOTS is set. */
+export async function screenshot(name, target) {
+  if (!TAKES_SCREENSHOTS) return;
+  await target.screenshot({ path: resolve(ROOT, 'test-results', `${name}.png`), animations: 'disabled' });
+}
+
 function install(build, vault, settings) {
   const folder = join(vault, '.obsidian/plugins/questlog');
   mkdirSync(folder, { recursive: true });
@@ -155,6 +161,16 @@ class App {
   /** What the plugin handed to the system to open. */
   openedPaths = () => this.#host('openedPaths');
 
+  /** The note that Page preview was last asked to show. */
+  lastPreview = () => this.#host('lastPreview');
+
+  /** Deletes a file as the user would, which takes along the attachments that only it links to. */
+  trash = (path) =>
+    this.page.evaluate(
+      (path) => window.app.fileManager.trashFile(window.app.vault.getFileByPath(path)),
+      path,
+    );
+
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
 
   /** Waits until the vault has noticed what was written behind its back. */
@@ -168,11 +184,7 @@ class App {
     await this.#host('setTheme', theme);
   }
 
-  /** Saves test-results/<name>.png of a window or a locator, if QUESTLOG_SCREENSHOTS is set. */
-  async screenshot(name, target = this.page) {
-    if (!TAKES_SCREENSHOTS) return;
-    await target.screenshot({ path: resolve(ROOT, 'test-results', `${name}.png`), animations: 'disabled' });
-  }
+  screenshot = (name, target = this.page) => screenshot(name, target);
 
   /** Saves <name>-light.png and <name>-dark.png. */
   async screenshots(name, target = this.page) {

@@ -26,6 +26,12 @@ adoptWindow(window);
 const require = installModules();
 const app = new App();
 const { vault, workspace, metadataCache } = app;
+const previews: string[] = [];
+// Page preview shows links only from the sources that are registered.
+(workspace as api.Events).on('hover-link', (hover) => {
+  const { source, linktext } = hover as { source: string; linktext: string };
+  if (app.hoverSources.has(source)) previews.push(linktext);
+});
 const subscriptions = () => [vault, workspace, metadataCache].flatMap((events) => [...events.subscriptions]);
 const ownSubscriptions = new Set(subscriptions());
 let plugin: Plugin | undefined;
@@ -154,6 +160,7 @@ const host = {
   openLink: (link: string, where: api.PaneType | false) => workspace.openLinkText(link, '', where),
   activeFile: () => workspace.getActiveFile()?.path,
   openedPaths: () => openedPaths,
+  lastPreview: () => previews.at(-1),
   noticeChanges,
   fireIntervals,
 };

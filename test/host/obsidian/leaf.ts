@@ -49,6 +49,7 @@ export class WorkspaceLeaf extends standIn<api.WorkspaceLeaf, typeof Events>(Eve
   readonly el = createDiv('workspace-leaf');
   readonly tabEl = createDiv('workspace-tab-header');
   override view: View;
+  #isSettingState = false;
 
   constructor(
     readonly app: App,
@@ -78,10 +79,14 @@ export class WorkspaceLeaf extends standIn<api.WorkspaceLeaf, typeof Events>(Eve
     return { type: this.view.getViewType(), state: this.view.getState() };
   }
 
-  override async setViewState(
-    { type, state = {}, active }: api.ViewState,
-    ephemeral?: unknown,
-  ): Promise<void> {
+  /** As in the app, a call is ignored while an earlier one is under way. */
+  override async setViewState(state: api.ViewState, ephemeral?: unknown): Promise<void> {
+    if (this.#isSettingState) return;
+    this.#isSettingState = true;
+    await this.#setViewState(state, ephemeral).finally(() => (this.#isSettingState = false));
+  }
+
+  async #setViewState({ type, state = {}, active }: api.ViewState, ephemeral?: unknown): Promise<void> {
     if (this.isDeferred || type !== this.view.getViewType()) {
       const create = this.app.viewTypes.get(type);
       if (!create) throw new Error(`No view of type ${type} is registered`);

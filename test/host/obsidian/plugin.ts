@@ -58,6 +58,10 @@ export class Plugin extends standIn<api.Plugin, typeof Component>(Component) {
     for (const extension of extensions) this.#claim(this.app.extensions, extension, type);
   }
 
+  override registerHoverLinkSource(id: string, source: api.HoverLinkSource): void {
+    this.#claim(this.app.hoverSources, id, source);
+  }
+
   /** The app does not tell a damaged file from a missing one. */
   override async loadData(): Promise<unknown> {
     try {
