@@ -1,5 +1,5 @@
-import { DETOUR_CLASSES, type Insight, type TreeNode } from '../core/analysis/detours/tree';
-import type { TurnId } from '../core/session/session';
+import { DETOUR_CLASSES, type DetourClass, type Insight, type TreeNode } from '../core/analysis/detours/tree';
+import type { Task, TurnId } from '../core/session/session';
 import { addButton, addHtml, addTool } from './parts/dom';
 import { glyphIcon, glyphOf } from './parts/glyphs';
 import { CLASS_NAMES, kindOf } from './parts/wording';
@@ -10,6 +10,7 @@ interface DrawerEvents {
   readonly copy: Copy;
   follow(ref: TurnId): void;
   close(): void;
+  tasksAfter(node: TreeNode): readonly Task[];
 }
 
 const JUDGES = { rules: '', model: 'Judged by a model.', user: 'You set this class.' };
@@ -17,7 +18,7 @@ const JUDGES = { rules: '', model: 'Judged by a model.', user: 'You set this cla
 /** All that is known of one turn. */
 export class Drawer {
   private readonly element: HTMLElement;
-  private shown = '';
+  private shown?: TreeNode;
 
   constructor(
     parent: Element,
@@ -35,14 +36,20 @@ export class Drawer {
     this.element.hidden = true;
   }
 
-  /** A turn that has not changed is left as it stands, scrolled and unfolded. */
+  /** A later state of the same turn is shown as the last was left: scrolled, unfolded and focused. */
   open(node: TreeNode): void {
     this.element.hidden = false;
-    const content = JSON.stringify(node);
-    if (content === this.shown) return;
-    this.shown = content;
+    const { shown } = this;
+    if (JSON.stringify(node) === JSON.stringify(shown)) return;
+    this.shown = node;
+    const restore = shown?.turn.id === node.turn.id ? noteState(this.element) : undefined;
     // Focus inside would be lost with the content, and the keys with it.
     if (this.element.contains(this.element.ownerDocument.activeElement)) this.element.focus();
+    this.draw(node);
+    restore?.();
+  }
+
+  private draw(node: TreeNode): void {
     this.element.replaceChildren();
     this.addHeading(node);
     const body = addHtml(this.element, 'div', { class: 'questlog-drawer-body', tabindex: 0 });
@@ -50,7 +57,7 @@ export class Drawer {
     if (node.decision) addHtml(addSection(body, 'Decision'), 'p', {}, node.decision);
     if (node.insight) this.addInsight(body, node.insight);
     this.addVerdict(body, node);
-    addTurnContent(body, node.turn);
+    addTurnContent(body, node.turn, this.events.tasksAfter(node));
   }
 
   private addHeading(node: TreeNode): void {
@@ -82,7 +89,13 @@ export class Drawer {
   private addVerdict(parent: Element, node: TreeNode): void {
     const { reclassify } = this.shell;
     const isSaidAbove = [node.highlight, ...(node.insight?.lines ?? [])].includes(node.evidence);
-    const reason = [JUDGES[node.judgedBy], !isSaidAbove && node.evidence].filter(Boolean).join(' ');
+    const reason = [
+      JUDGES[node.judgedBy],
+      node.doubtful && describeDoubt(node.doubtful),
+      !isSaidAbove && node.evidence,
+    ]
+      .filter(Boolean)
+      .join(' ');
     if (!reason && node.refs.length === 0 && !reclassify) return;
     const section = addSection(parent, 'Verdict');
     if (reason) addProse(section, reason);
@@ -93,6 +106,26 @@ export class Drawer {
     }
     if (reclassify) addClassPicker(controls, node, reclassify);
   }
+}
+
+const describeDoubt = (doubtful: DetourClass): string =>
+  `This may be a ${CLASS_NAMES[doubtful]}, but the evidence is too weak to count it as one.`;
+
+/** Returns the way to put the state back after a new drawing. A turn only grows, so its parts keep their order. */
+function noteState(drawer: HTMLElement): () => void {
+  const all = (selector: string) => [...drawer.querySelectorAll<HTMLElement>(selector)];
+  const folds = all('details').map((fold) => fold.hasAttribute('open'));
+  const scrollTop = all('.questlog-drawer-body')[0]?.scrollTop;
+  const [focused] = all(':focus');
+  const alike = () => (focused ? all(focused.tagName) : []);
+  const place = alike().findIndex((other) => other === focused);
+  return () => {
+    all('details').forEach((fold, index) =>
+      fold.toggleAttribute('open', folds[index] ?? fold.hasAttribute('open')),
+    );
+    all('.questlog-drawer-body')[0]?.scrollTo({ top: scrollTop });
+    alike()[place]?.focus({ preventScroll: true });
+  };
 }
 
 /** Plain text, with what stands between backticks set as code. */
@@ -116,5 +149,27 @@ function addClassPicker(
   const select = addHtml(addHtml(parent, 'label', {}, 'Class'), 'select', { class: 'dropdown' });
   for (const value of classes) addHtml(select, 'option', { value }, CLASS_NAMES[value]);
   select.value = node.class;
-  select.addEventListener('change', () => reclassify(node, classes[select.selectedIndex] ?? node.class));
+  const chosen = () => classes[select.selectedIndex] ?? node.class;
+  // A doubtful turn is normal already, so keeping it so needs the button as well.
+  const isUnsettled = () => chosen() !== node.class || node.doubtful !== undefined;
+  const save = () => {
+    select.focus();
+    if (isUnsettled()) reclassify(node, chosen());
+  };
+  const button = addButton(parent, { class: 'questlog-button questlog-chip' }, 'Set class', save);
+  button.hidden = !isUnsettled();
+
+  // A closed menu reports a change for each arrow key or letter, which is only a step on the way.
+  let isStepping = false;
+  select.addEventListener('keydown', (event) => {
+    isStepping = event.key !== 'Enter';
+    if (isStepping || chosen() === node.class) return;
+    event.preventDefault();
+    save();
+  });
+  select.addEventListener('pointerdown', () => (isStepping = false));
+  select.addEventListener('change', () => {
+    if (isStepping) button.hidden = !isUnsettled();
+    else save();
+  });
 }

@@ -1,6 +1,7 @@
 import { DETOUR_CLASSES, type TreeNode, type TurnClass } from '../core/analysis/detours/tree';
 import { memoizeWeak } from '../core/collections';
 import { plural } from '../core/text/wording';
+import type { ToolCall } from '../core/session/session';
 import { callsOf } from './layout/steps';
 import { addButton, addHtml, addTool, setAttributes } from './parts/dom';
 import { glyphIcon } from './parts/glyphs';
@@ -14,9 +15,18 @@ interface Query {
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
 
+const wordsOf = ({ tool, target, input, output, subagent }: ToolCall): string[] => [
+  tool,
+  target,
+  input,
+  output,
+  ...(subagent ? [subagent.report, ...subagent.calls.flatMap(wordsOf)] : []),
+];
+
 const searchTextOf = memoizeWeak((node: TreeNode): string => {
-  const calls = callsOf(node).flatMap(({ tool, target, input, output }) => [tool, target, input, output]);
-  return folded([node.turn.text, node.highlight, node.decision, ...calls].join('\n'));
+  const { turn, highlight, decision } = node;
+  const summary = turn.role === 'agent' ? turn.recap : turn.role === 'event' ? turn.summary : undefined;
+  return folded([turn.text, summary, highlight, decision, ...callsOf(node).flatMap(wordsOf)].join('\n'));
 });
 
 /** The turns of the chosen classes that hold every word, or have the id typed. Undefined for an empty query. */

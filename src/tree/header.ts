@@ -7,7 +7,7 @@ import type { Edge } from './layout/edges';
 import { commitsOf } from './layout/steps';
 import { addButton, addHtml, addSvg, addTool, freshId } from './parts/dom';
 import { glyphIcon, type GlyphName } from './parts/glyphs';
-import { resumeCommand } from './parts/wording';
+import { AGENT_NAMES, resumeCommand } from './parts/wording';
 import type { Copy, TreeShell } from './tree-view';
 
 /** The goal, the session's particulars, the legend, and what can be done with the whole session. */
@@ -16,6 +16,7 @@ export class Header {
   readonly goalId = freshId();
   private readonly goal: HTMLElement;
   private readonly particulars: HTMLElement;
+  private readonly doubtful: HTMLElement;
   private readonly copyAll: HTMLButtonElement;
   private readonly resume: HTMLButtonElement;
 
@@ -41,7 +42,8 @@ export class Header {
     for (const tool of shell.tools) addTool(tools, tool);
     const key = addHtml(this.element, 'div', { class: 'questlog-key' });
     this.particulars = addHtml(key, 'p', { class: 'questlog-particulars' });
-    addLegend(key);
+    this.doubtful = addShape(addLegend(key), 'doubtful', 'possible correction');
+    this.doubtful.title = 'The evidence is too weak to be sure, so it is not counted as a detour';
     this.show(tree);
   }
 
@@ -50,6 +52,7 @@ export class Header {
     this.goal.textContent = this.goal.title = tree.goal;
     this.particulars.textContent = particularsOf(tree, this.shell.calendar).join(' · ');
     this.particulars.title = [tree.session.id, tree.session.cwd, ...tree.session.models].join('\n');
+    this.doubtful.hidden = !tree.nodes.some(({ doubtful }) => doubtful);
     this.copyAll.disabled = !tree.nodes.some(({ insight }) => insight?.snippet);
     this.resume.hidden = resumeCommand(tree.session) === undefined;
   }
@@ -59,6 +62,7 @@ function particularsOf({ session, nodes }: QuestTree, { stampOf, clockOf }: Cale
   const commits = nodes.flatMap(commitsOf).length;
   const branch = session.branches.at(-1);
   const parts = [
+    AGENT_NAMES[session.agent],
     session.start > 0 && `${stampOf(session.start).slice(0, 10)} ${clockOf(session.start)}`,
     session.end - session.start >= MINUTE && durationOf(session.end - session.start),
     plural(nodes.length, 'turn'),
@@ -92,13 +96,9 @@ const EDGES: readonly [Edge['kind'], string][] = [
 ];
 
 /** The shapes of the detours are explained by the filter chips, and the other marks by their captions. */
-function addLegend(parent: Element): void {
+function addLegend(parent: Element): HTMLElement {
   const legend = addHtml(parent, 'ul', { class: 'questlog-legend', title: 'Legend' });
-  for (const [glyph, name] of SHAPES) {
-    const entry = addHtml(legend, 'li');
-    glyphIcon(entry, glyph);
-    entry.append(name);
-  }
+  for (const [glyph, name] of SHAPES) addShape(legend, glyph, name);
   for (const [kind, name] of EDGES) {
     const entry = addHtml(legend, 'li');
     const icon = addSvg(entry, 'svg', {
@@ -111,4 +111,12 @@ function addLegend(parent: Element): void {
     if (kind === 'backtrack') addSvg(sample, 'path', { class: 'questlog-arrow', d: 'M-4-2.7-9 0-4 2.7Z' });
     entry.append(name);
   }
+  return legend;
+}
+
+function addShape(legend: Element, glyph: GlyphName, name: string): HTMLElement {
+  const entry = addHtml(legend, 'li');
+  glyphIcon(entry, glyph);
+  entry.append(name);
+  return entry;
 }

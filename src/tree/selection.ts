@@ -21,6 +21,10 @@ export class Selection {
     return this.drawer.isOpen;
   }
 
+  get isOnScreen(): boolean {
+    return this.canvas.isOnScreen(this.row);
+  }
+
   get node(): TreeNode | undefined {
     const step = this.row?.step;
     return step?.kind === 'turn' ? step.node : undefined;

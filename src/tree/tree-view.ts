@@ -1,6 +1,7 @@
 import type { QuestTree, TreeNode, TurnClass } from '../core/analysis/detours/tree';
 import { messageOf } from '../core/problem';
-import type { TurnId } from '../core/session/session';
+import { taskList } from '../core/session/calls';
+import type { Task, TurnId } from '../core/session/session';
 import type { Calendar } from '../core/time/calendar';
 import { Canvas, ZOOM_STEP } from './canvas/canvas';
 import { Drawer } from './drawer';
@@ -56,7 +57,12 @@ export class TreeView {
       activate: (row) => this.selection.activate(row),
       follow,
     });
-    const drawer = new Drawer(body, shell, { copy, follow, close: () => this.selection.close() });
+    const drawer = new Drawer(body, shell, {
+      copy,
+      follow,
+      close: () => this.selection.close(),
+      tasksAfter: (node) => tasksAfter(this.shown, node),
+    });
     this.status = addHtml(this.root, 'div', { class: 'questlog-status', role: 'status' });
     this.picture = new Picture(this.canvas, shown);
     this.selection = new Selection(this.picture, this.canvas, drawer, (node) => this.finder.standAt(node));
@@ -72,9 +78,9 @@ export class TreeView {
     return this.shown;
   }
 
-  /** Takes a later state of the session. The view stays put, unless it was watching the end. */
+  /** Takes a later state of the session. The view stays put, unless it was watching the end with no row chosen. */
   update(tree: QuestTree): void {
-    const isWatchingEnd = this.canvas.showsEnd && !this.selection.isOpen;
+    const isWatchingEnd = this.canvas.showsEnd && !this.selection.isOpen && !this.selection.isOnScreen;
     this.shown = tree;
     this.header.show(tree);
     this.finder.show(tree.nodes);
@@ -144,6 +150,13 @@ export class TreeView {
     this.status.replaceChildren();
     addHtml(this.status, 'span', {}, message);
   }
+}
+
+function tasksAfter({ nodes }: QuestTree, { turn }: TreeNode): Task[] {
+  const earlier = nodes
+    .slice(0, nodes.findIndex((node) => node.turn.id === turn.id) + 1)
+    .map((node) => node.turn);
+  return taskList(earlier.filter(({ abandoned }) => !abandoned || turn.abandoned));
 }
 
 function addZoomTools(parent: Element, canvas: Canvas): void {

@@ -71,6 +71,7 @@ describeInBrowser('a quest tree', (browser) => {
       expect(await tree.root.locator('.questlog-particulars').textContent()).toContain(
         '28 turns · 1 commit · in shop',
       );
+      expect(await tree.root.locator('.questlog-particulars').textContent()).toMatch(/^Claude Code · /);
       const words = (await tree.canvas.locator('text').allTextContents()).join('\n');
       for (const expected of [
         'command not found',

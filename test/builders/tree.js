@@ -53,6 +53,7 @@ export function questTree(parts, { goal = 'Add coupons to the cart', wasted = []
     wasted,
     session: {
       id: 'c0ffee00-0000-4000-8000-000000000001',
+      agent: 'claude',
       origin: 'transcript',
       cwd: '~/code/shop',
       branches: ['main'],

@@ -70,7 +70,7 @@ const runLines = (step: RunStep, room: Room): Line[] =>
 
 function turnLines(node: TreeNode, room: Room): Line[] {
   const marks = marksOf([node]);
-  const callMarks = marks.filter(({ kind }) => kind === 'commit' || kind === 'subagent');
+  const callMarks = marks.filter(({ kind }) => kind !== 'decision' && kind !== 'compaction');
   const markLines = callMarks.map((mark) => markLine(mark, room));
   const isAllMarks = node.class === 'normal' && callMarks.length > 0;
   return isAllMarks ? markLines : [...wordLines(node, room), ...markLines];
@@ -86,7 +86,7 @@ function wordLines(node: TreeNode, room: Room): Line[] {
 }
 
 function captionOf(node: TreeNode): string {
-  if (node.class !== 'normal') return `${node.turn.id} ${kindOf(node)}`;
+  if (node.class !== 'normal' || node.doubtful) return `${node.turn.id} ${kindOf(node)}`;
   return node.turn.abandoned ? `${node.turn.id} abandoned` : node.turn.id;
 }
 

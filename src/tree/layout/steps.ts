@@ -1,7 +1,9 @@
 import type { QuestTree, TreeNode, WastedSegment } from '../../core/analysis/detours/tree';
+import { callsIn } from '../../core/session/calls';
 import type { SessionCommit, ToolCall, TurnId } from '../../core/session/session';
 import { plural } from '../../core/text/wording';
 import type { MarkKind } from '../parts/glyphs';
+import { describePullRequest } from '../parts/wording';
 import { weigh } from './weights';
 
 /** What takes one place on the way down: a turn, or a run of normal turns in a capsule. */
@@ -94,7 +96,7 @@ export interface Mark {
 export const callsOf = ({ turn }: TreeNode): readonly ToolCall[] => (turn.role === 'agent' ? turn.calls : []);
 
 export const commitsOf = (node: TreeNode): SessionCommit[] =>
-  callsOf(node).flatMap(({ commits = [] }) => commits);
+  callsIn([node.turn]).flatMap(({ commits = [] }) => commits);
 
 export const isCompaction = ({ turn }: TreeNode): boolean =>
   turn.role === 'event' && turn.kind === 'compaction';
@@ -102,10 +104,14 @@ export const isCompaction = ({ turn }: TreeNode): boolean =>
 const subagentTasksOf = (node: TreeNode): string[] =>
   callsOf(node).flatMap(({ kind, target }) => (kind === 'subagent' ? [target] : []));
 
+const pullRequestsOf = ({ turn }: TreeNode): string[] =>
+  (turn.role === 'agent' && turn.pullRequests?.map(describePullRequest)) || [];
+
 /** One mark for each kind that occurs in these turns, with the words of its latest instance. */
 export function marksOf(nodes: readonly TreeNode[]): Mark[] {
   const instances: readonly [MarkKind, readonly string[]][] = [
     ['commit', nodes.flatMap(commitsOf).map(({ subject }) => subject)],
+    ['pull request', nodes.flatMap(pullRequestsOf)],
     ['decision', nodes.flatMap(({ decision }) => decision ?? [])],
     ['compaction', nodes.filter(isCompaction).map(() => '')],
     ['subagent', nodes.flatMap(subagentTasksOf)],

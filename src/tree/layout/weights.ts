@@ -6,6 +6,7 @@ export const WEIGHT = {
   always: 100,
   decision: 80,
   outcome: 70,
+  doubtful: 60,
   request: 50,
   reply: 30,
   aside: 20,
@@ -38,6 +39,7 @@ export function weigh(nodes: readonly TreeNode[]): number[] {
     if (turn.role === 'event') return isPlan(turn) ? WEIGHT.decision : WEIGHT.aside;
     if (turn.role === 'user') {
       if (node.decision) return WEIGHT.decision + fullness(turn);
+      if (node.doubtful) return WEIGHT.doubtful + fullness(turn);
       return (turn.text.length > NOD_LENGTH ? WEIGHT.request : WEIGHT.aside) + fullness(turn);
     }
     if (turn.text === '') return WEIGHT.routine;

@@ -1,7 +1,7 @@
 import type { DetourClass, TreeNode } from '../../core/analysis/detours/tree';
 import { addSvg } from './dom';
 
-export type GlyphName = DetourClass | MarkKind | 'user' | 'agent' | 'event' | 'normal';
+export type GlyphName = DetourClass | MarkKind | 'user' | 'agent' | 'event' | 'normal' | 'doubtful';
 
 const circle = (radius: number, x = 0) =>
   `M${x - radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0Z`;
@@ -19,6 +19,10 @@ const GLYPHS: Readonly<Record<GlyphName, readonly (readonly [Paint, string])[]>>
   correction: [
     ['solid', diamond(9)],
     ['cutout', 'M0-4v4.4M0 3.8v.1'],
+  ],
+  doubtful: [
+    ['dashed', diamond(9)],
+    ['line', 'M-2-1.8a2 2 0 1 1 3 1.7q-1 .5-1 1.4M0 3.8v.1'],
   ],
   retry: [
     ['outline', circle(9)],
@@ -42,12 +46,16 @@ const GLYPHS: Readonly<Record<GlyphName, readonly (readonly [Paint, string])[]>>
     ['cutout', 'M-2.7 0-.8 2 2.7-1.8'],
   ],
   commit: [['line', `${circle(2.8)}M-6.5 0h3.7M2.8 0h3.7`]],
+  'pull request': [['line', 'M-4-5V5M4 5V-1q0-2.5-2.5-2.5H-.5M1.5-5.5l-2 2 2 2']],
   decision: [['solid', 'M-3.5 5V-4.5h7.5L2-2 4 .5h-7.5Z']],
   compaction: [['line', 'M-3.5-5 0-2l3.5-3M-3.5 5 0 2l3.5 3']],
   subagent: [['line', 'M-4-5V5M-4-3q0 4 4 4h5M2.5-1.5 5 1 2.5 3.5']],
 };
 
-export const glyphOf = (node: TreeNode): GlyphName => (node.class === 'normal' ? node.turn.role : node.class);
+export function glyphOf(node: TreeNode): GlyphName {
+  if (node.doubtful) return 'doubtful';
+  return node.class === 'normal' ? node.turn.role : node.class;
+}
 
 export function drawGlyph(parent: Element, name: GlyphName, x: number, y: number): void {
   const group = addSvg(parent, 'g', {
@@ -69,4 +77,4 @@ export function glyphIcon(parent: Element, name: GlyphName): SVGSVGElement {
   return icon;
 }
 
-export type MarkKind = 'commit' | 'decision' | 'compaction' | 'subagent';
+export type MarkKind = 'commit' | 'pull request' | 'decision' | 'compaction' | 'subagent';
