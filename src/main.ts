@@ -5,7 +5,7 @@ import { AutomaticCatchUp } from './ui/catch-up/automatic';
 import { registerCommands } from './ui/commands';
 import { OVERVIEW_VIEW, OverviewView } from './ui/overview/overview-view';
 import { notifyProblem } from './ui/parts/messages';
-import { showSidebar, SIDEBAR_VIEW } from './ui/parts/views';
+import { HOVER_SOURCE, showSidebar, SIDEBAR_VIEW } from './ui/parts/views';
 import { QUEST_VIEW } from './ui/quest/open-session';
 import { QuestView } from './ui/quest/quest-view';
 import { SettingsTab } from './ui/settings/settings-tab';
@@ -22,6 +22,7 @@ export default class QuestlogPlugin extends Plugin {
     this.registerView(SIDEBAR_VIEW, (leaf) => new SidebarView(leaf, services));
     this.registerView(OVERVIEW_VIEW, (leaf) => new OverviewView(leaf, services));
     this.registerView(QUEST_VIEW, (leaf) => new QuestView(leaf, services));
+    this.registerHoverLinkSource(HOVER_SOURCE, { display: 'Questlog', defaultMod: true });
     try {
       this.registerExtensions(['quest'], QUEST_VIEW);
     } catch {

@@ -16,7 +16,10 @@ export function registerCommands(plugin: Plugin, services: Services): void {
   const add = (id: string, name: string, callback: () => unknown) =>
     plugin.addCommand({ id, name, callback });
 
-  plugin.addRibbonIcon('scroll-text', 'Reconstruct session notes', () => openReconstruct(services));
+  plugin.addRibbonIcon('scroll-text', 'Reconstruct session notes', ({ detail }) => {
+    // A double click would open two dialogs.
+    if (detail < 2) openReconstruct(services);
+  });
   add('reconstruct', 'Reconstruct session notes', () => openReconstruct(services));
   add('decisions', 'Extract decisions', () => openDecisions(services));
   add('catch-up', 'Catch up', () => openCatchUp(services));

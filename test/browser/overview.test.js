@@ -153,6 +153,31 @@ describeInBrowser('the overview', (browser) => {
     await app.day(/Mar 2 .* 000\d - /).waitFor();
   });
 
+  it('keeps its scroll, its folds and a half-typed lesson when new notes arrive', async () => {
+    const app = await sampleOverview(browser());
+    await app.page.setViewportSize({ width: 1280, height: 600 });
+    const lessons = app.view.locator('.questlog-lesson');
+    const folds = () => app.view.locator('details').evaluateAll((all) => all.map(({ open }) => open));
+    const scroll = () => app.view.evaluate((el) => el.scrollTop);
+    await app.section('Decisions').locator('details[open] summary').click();
+    await lessons.nth(1).getByText('Where it happened').click();
+    await lessons.first().getByRole('button', { name: 'Edit' }).click();
+    await app.page.keyboard.insertText(' Half a thou');
+    const before = [await folds(), await scroll()];
+    expect(before[1]).toBeGreaterThan(0);
+
+    await app.runCommand('Catch up');
+    await app.day(/Mar 2 .* 000\d - /).waitFor();
+    expect([await folds(), await scroll()]).toEqual(before);
+    expect(await lessons.first().getByRole('textbox').inputValue()).toContain('Half a thou');
+  });
+
+  it('offers the note of a day to Page preview', async () => {
+    const app = await sampleOverview(browser());
+    await app.day('Feb 25').hover();
+    expect(await app.lastPreview()).toMatch(/^Notes\/2026\/02\/0001 - 2026-02-25/);
+  });
+
   it('works from the keyboard, and in a narrow pane', async () => {
     const app = await sampleOverview(browser());
     const { keyboard } = app.page;

@@ -36,6 +36,7 @@ describeInBrowser('the quest pane', (browser) => {
     const grow = (more) => {
       const written = log.jsonl().length;
       appendFileSync(path, more(log).jsonl().slice(written));
+      return app.fireIntervals();
     };
     const goal = () => treeOn(app.page).root.getByRole('heading', { level: 1 }).textContent();
     return { app, tree: treeOn(app.page), place, path, questPath, grow, goal };
@@ -117,16 +118,61 @@ describeInBrowser('the quest pane', (browser) => {
   it('grows with a running session, and keeps the selection and the view', async () => {
     const { app, tree, questPath, grow } = await open();
     await app.openLink(`${questPath}#T9`);
+    await tree.drawer.waitFor();
     await app.page.keyboard.press('+');
     const before = await middleOf(tree.shape('T9'));
 
-    grow((log) => addRounds(log, 12));
+    await grow((log) => addRounds(log, 12));
     await tree.root.getByText('88 turns').waitFor();
     expect(await tree.heading()).toBe('T9 retry');
     expect(await middleOf(tree.shape('T9'))).toEqual({
       x: expect.closeTo(before.x),
       y: expect.closeTo(before.y),
     });
+  });
+
+  it('keeps a selected row in view as the session grows, also with the drawer closed', async () => {
+    const { app, tree, questPath, grow } = await open();
+    await app.openLink(`${questPath}#T9`);
+    await tree.button('Close').click();
+    const before = await middleOf(tree.shape('T9'));
+
+    await grow((log) => addRounds(log, 12));
+    await tree.root.getByText('88 turns').waitFor();
+    expect((await middleOf(tree.shape('T9'))).y).toBeCloseTo(before.y);
+  });
+
+  it('keeps the drawer scrolled and unfolded when its own turn changes', async () => {
+    const lines = Array.from({ length: 80 }, (_, line) => `Rule ${line}`).join('\n');
+    const log = transcript({ id: COUPONS, cwd: '/work/shop' }).user('Add coupons').agent(lines).read('a.ts');
+    const { app, tree, questPath, grow } = await open({ log });
+    await app.openLink(`${questPath}#T2`);
+    const body = tree.drawer.locator('.questlog-drawer-body');
+    await tree.drawer.locator('summary').click();
+    await body.evaluate((el) => el.scrollTo({ top: 200 }));
+
+    await grow(() => log.rewind().user('Add vouchers'));
+    await tree.drawer.getByText('abandoned').first().waitFor();
+    expect(await body.evaluate((el) => el.scrollTop)).toBe(200);
+    expect(await tree.drawer.locator('details[open]').count()).toBe(0);
+  });
+
+  it('opens another session while the first is still being read', async () => {
+    const { app, questPath, goal } = await open({ files: { 'Note.md': 'Prose.' } });
+    await app.page.evaluate(() => {
+      const { callNode } = window;
+      const held = new Promise((release) => Object.assign(window, { release }));
+      window.callNode = (name, args) =>
+        (args.includes('.quest') ? held : Promise.resolve()).then(() => callNode(name, args));
+    });
+
+    await app.openLink(questPath);
+    await app.page.getByText('Reading the session').waitFor();
+    await app.openLink('Note.md');
+    expect(await app.activeFile()).toBe('Note.md');
+    await app.page.evaluate(() => window.release());
+    await pick(app, 'login');
+    await soon(goal).toBe('Fix the login form');
   });
 
   it('goes on following a session whose quest file is renamed', async () => {
@@ -138,15 +184,16 @@ describeInBrowser('the quest pane', (browser) => {
       const { vault } = window.app;
       return vault.rename(vault.getFileByPath(path), path.replace(/[^/]+$/, 'Coupons.quest'));
     }, questPath);
-    grow((log) => addRounds(log, 12));
+    await grow((log) => addRounds(log, 12));
     await tree.root.getByText('88 turns').waitFor();
   });
 
   it('stays with the end of a running session while the end is being watched', async () => {
     const { app, tree, questPath, grow } = await open();
     await app.openLink(questPath);
+    await tree.row('T8').waitFor();
 
-    grow((log) => addRounds(log, 30));
+    await grow((log) => addRounds(log, 30));
     await tree.row('T178').waitFor();
     const canvas = await tree.canvas.boundingBox();
     expect((await middleOf(tree.shape('T178'))).y).toBeLessThan(canvas.y + canvas.height);
@@ -164,6 +211,36 @@ describeInBrowser('the quest pane', (browser) => {
     expect(await tree.heading()).toBe('T9 agent');
   });
 
+  it('saves a class on Enter, not on each arrow key, and keeps the focus in the menu', async () => {
+    const { app, tree, questPath } = await open();
+    await app.openLink(`${questPath}#T9`);
+    const menu = tree.drawer.getByRole('combobox', { name: 'Class' });
+
+    await menu.focus();
+    for (const key of ['ArrowDown', 'ArrowDown']) await app.page.keyboard.press(key);
+    await tree.button('Set class').waitFor();
+    await app.page.keyboard.press('Enter');
+    await soon(tree.heading).toBe('T9 dead end');
+    expect(
+      readFileSync(join(app.vault, 'Questlog/shop/state.md'), 'utf8').match(/"fact":"class"/g),
+    ).toHaveLength(1);
+    expect(await menu.evaluate((select) => select === document.activeElement)).toBe(true);
+  });
+
+  it('empties the pane of a session that is forgotten in the sidebar', async () => {
+    const { app, tree, goal } = await open();
+    await pick(app, 'login');
+    await soon(goal).toBe('Fix the login form');
+
+    await app.runCommand('Show sessions');
+    await app.page.locator('.questlog-sidebar-session', { hasText: 'login' }).click({ button: 'right' });
+    await app.page.getByText('Forget session…').click();
+    await app.modal.getByRole('button', { name: 'Forget' }).dblclick();
+    await app.page.getByText('It has been forgotten.').waitFor();
+    expect(await tree.root.count()).toBe(0);
+    expect(await app.page.locator('.workspace-tab-header', { hasText: 'login' }).count()).toBe(0);
+  });
+
   it('writes no quest file for looking, but does for a link, which then opens', async () => {
     const { app, tree, goal } = await open();
     const questPath = 'Questlog/shop/Quests/fix-the-login-form-beef0000.quest';
@@ -175,7 +252,7 @@ describeInBrowser('the quest pane', (browser) => {
     await tree.button('Copy link').click();
     await soon(tree.clipboard).toBe(`[[${questPath}#T2|Fix the login form (T2)]]`);
     await app.openLink(`${questPath}#T1`, 'tab');
-    expect(await tree.heading()).toBe('T1 you');
+    await soon(tree.heading).toBe('T1 you');
   });
 
   it('offers to refine its session, and shows first what would be sent', async () => {
@@ -204,7 +281,7 @@ describeInBrowser('the quest pane', (browser) => {
     const { app, tree, path, questPath } = await open();
     await app.openLink(questPath);
 
-    await tree.button('Forget session').click();
+    await tree.button('Forget session').dblclick();
     await app.modal.getByRole('button', { name: 'Cancel' }).click();
     expect(existsSync(join(app.vault, questPath))).toBe(true);
     await tree.button('Forget session').click();

@@ -146,6 +146,19 @@ describeInBrowser('reconstructing notes in the app', (browser) => {
     expect(await modal.getByLabel('Commit the new notes').isChecked()).toBe(true);
   });
 
+  it('takes a double click on the ribbon, or on Write, for one click', async () => {
+    const app = await startOnSample(browser());
+
+    await app.page.getByLabel(RECONSTRUCT).dblclick();
+    await app.modal.getByLabel(/^Write the note of 2026-03-04/).uncheck();
+    expect(await app.page.locator('.modal').count()).toBe(1);
+    await button(app.modal, 'Write 6 notes').dblclick({ delay: 50 });
+    await app.modal.getByText('Wrote 6 session notes').waitFor();
+
+    await app.page.mouse.click(5, 400);
+    expect(await app.page.locator('.modal').count()).toBe(0);
+  });
+
   it('says why a range is empty and widens it on request', async () => {
     const app = await startOnSample(browser(), { now: '2026-06-01T10:00:00Z' });
 

@@ -37,8 +37,9 @@ describeInBrowser('refining', (browser) => {
   }
 
   /** Opens the modal from the decision review, with only the session about sharing ticked. */
-  async function openRefine(model) {
+  async function openRefine(model, firstCommand) {
     const { app, press } = await start(model);
+    if (firstCommand) await app.runCommand(firstCommand);
     await app.runCommand('Extract decisions');
     await press('Refine with your model…');
     await app.modal.getByText(/^7 sessions, 7 calls/).waitFor();
@@ -93,6 +94,21 @@ describeInBrowser('refining', (browser) => {
     await expect
       .poll(() => app.page.locator('.view-content').last().textContent(), { timeout: 60_000 })
       .toContain('Invite links (model-written)');
+  });
+
+  it('sends once on a double click, and keeps an open overview fresh through Send and Discard', async () => {
+    const model = standInModel(answerWell);
+    const { app, press, row } = await openRefine(model, 'Open project overview');
+    const proposal = app.page.locator('.questlog-overview').getByText('Share by <b>link</b>');
+
+    await app.modal.getByRole('button', { name: 'Send' }).dblclick();
+    await app.modal.getByText('Kept 1 proposal').waitFor();
+    expect(model.calls()).toHaveLength(1);
+    await proposal.waitFor({ state: 'attached' });
+
+    await press('Back to the sessions');
+    await row.getByRole('button', { name: 'Discard' }).click();
+    await proposal.waitFor({ state: 'detached' });
   });
 
   it('says why the model failed, and changes nothing', async () => {

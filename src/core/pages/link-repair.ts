@@ -127,5 +127,6 @@ export function describeLinks(repairs: readonly Repair[]): string {
   return `${plural(links.length, 'link')} in ${plural(new Set(links).size, 'page')}`;
 }
 
-export const NO_DEAD_LINKS = 'Every link to a session note works. Nothing to repair.';
+export const NO_DEAD_LINKS =
+  'Nothing to repair. Only the links from Questlog’s decision pages, logs and stories to session notes were checked.';
 export const NOT_FOUND = 'not found again; it may be deleted or archived';

@@ -3,6 +3,7 @@ import type { WorkDay } from '../../core/pages/overview/overview';
 import { plural } from '../../core/text/wording';
 import { addDays, type Day } from '../../core/time/calendar';
 import { addButton, addMenuItem } from '../parts/controls';
+import { previewOnHover } from '../parts/views';
 import { type Marks, marksIn } from './marks';
 import { addPager, addSection, openPage, type Panel, reconstruct, shortDay } from './panel';
 
@@ -64,6 +65,8 @@ function drawMonth(
     cell.toggleClass('is-weekend', new Date(day).getUTCDay() % 6 === 0);
     if (day === panel.today) cell.setAttr('aria-current', 'date');
     if (!work) continue;
+    const [note, another] = work.notes;
+    if (note?.path && !another) previewOnHover(panel.services.app, cell, note.path);
     cell.setAttr('data-state', stateOf(work));
     cell.setCssProps({ '--amount': String(Math.sqrt(Math.min(1, work.commits / FULL_DAY))) });
   }

@@ -3,7 +3,7 @@ import { shortHash } from '../../core/history/commit';
 import type { DecisionMark, OpenIssue } from '../../core/pages/overview/overview';
 import { addLink } from '../parts/controls';
 import { addLongList } from '../parts/lists';
-import { addBlank, addSection, openPage, openTurn, type Panel, reconstruct, shortDay } from './panel';
+import { addBlank, addPageLink, addSection, openTurn, type Panel, reconstruct, shortDay } from './panel';
 
 const SHOWN_DECISIONS = 4;
 
@@ -44,7 +44,7 @@ function drawDecision(el: HTMLElement, mark: DecisionMark, panel: Panel): void {
     text: shortDay(panel.calendar.dayOf(time), panel.today),
   });
   if (modelWritten) source.createSpan({ text: 'model-written' });
-  if (pagePath) addLink(source, 'Open page', (event) => openPage(panel, pagePath, event));
+  if (pagePath) addPageLink(source, panel, 'Open page', pagePath);
 }
 
 const SHOWN_ISSUES = 5;
@@ -58,17 +58,18 @@ export function drawIssues(parent: HTMLElement, panel: Panel): void {
 
 function drawIssue(el: HTMLElement, { text, time, source, notePath }: OpenIssue, panel: Panel): void {
   const day = panel.calendar.dayOf(time);
-  const openNote = (event: MouseEvent) =>
-    notePath
-      ? openPage(panel, notePath, event)
-      : reconstruct(
-          panel,
-          panel.overview.days.filter((work) => work.day === day),
-        );
+  const writeNote = () =>
+    reconstruct(
+      panel,
+      panel.overview.days.filter((work) => work.day === day),
+    );
   if ('turn' in source) addLink(el, `“${text}”`, (event) => openTurn(panel, source, event));
-  else addLink(el, text, openNote).addClass('questlog-todo');
+  else
+    (notePath ? addPageLink(el, panel, text, notePath) : addLink(el, text, writeNote)).addClass(
+      'questlog-todo',
+    );
 
   const line = el.createDiv({ cls: 'questlog-source', text: shortDay(day, panel.today) });
   if ('file' in source) line.createSpan({ text: `${source.file} in ${shortHash(source.commit)}` });
-  else if (notePath) addLink(line, 'Open note', openNote);
+  else if (notePath) addPageLink(line, panel, 'Open note', notePath);
 }

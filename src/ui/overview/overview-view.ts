@@ -1,12 +1,13 @@
 import { type App, ItemView, Scope, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
 import * as v from 'valibot';
-import { Problem } from '../../core/problem';
+import type { Overview } from '../../core/pages/overview/overview';
 import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
 import type { Workspace } from '../../ports/workspace';
 import { planBases, readOverview, writeBases } from '../../workflows/overview';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import type { Services } from '../app/services';
+import { carryOver } from '../parts/carry-over';
 import { addButton, addLink } from '../parts/controls';
 import { addLongList, pageName } from '../parts/lists';
 import { notifyProblem, showEmpty } from '../parts/messages';
@@ -23,13 +24,17 @@ const ViewState = v.object({ project: v.string() });
 export class OverviewView extends ItemView {
   readonly #services: Services;
   readonly #stage: Stage;
+  #page: HTMLElement;
   #slug = '';
+  /** What the page was drawn from. */
+  #shown?: string;
 
   constructor(leaf: WorkspaceLeaf, services: Services) {
     super(leaf);
     this.#services = services;
     this.contentEl.addClasses(['questlog-overview', 'questlog-tokens']);
     this.#stage = new Stage(services, this.contentEl);
+    this.#page = this.contentEl.createDiv();
     // Escape leaves a lesson's editor. Unless the view claims that key, the app also goes back to the last note.
     this.scope = new Scope(this.app.scope);
     this.scope.register([], 'Escape', () => true);
@@ -58,24 +63,35 @@ export class OverviewView extends ItemView {
   }
 
   override onload(): void {
-    this.addAction('refresh-cw', 'Refresh', () => this.#refresh());
-    this.registerEvent(this.#services.on('settings', () => this.#refresh()));
-    this.registerEvent(this.#services.on('sessions', () => this.#refresh()));
-    this.registerEvent(this.#services.on('pages', () => this.#refresh()));
+    this.addAction('refresh-cw', 'Refresh', () => {
+      this.#shown = undefined;
+      this.#refresh();
+    });
+    for (const change of ['settings', 'sessions', 'pages'] as const)
+      this.registerEvent(this.#services.on(change, () => this.#refresh()));
   }
 
   override onunload(): void {
     this.#stage.clear();
   }
 
+  /** A page that is on show stays usable meanwhile. */
   #refresh(): void {
-    const { scrollTop } = this.contentEl;
     void this.#stage.run(
-      'Reading the project',
+      this.#shown ? undefined : 'Reading the project',
       (workspace) => readProject(workspace, this.#slug),
-      ({ project, overview, missingBases }, el, { calendar, machine }) => {
+      (found, _stage, { calendar, machine }) => {
         const today = calendar.dayOf(machine.now());
-        draw(el, { services: this.#services, project, overview, calendar, today }, missingBases);
+        const shown = JSON.stringify([today, found?.project, found && withoutVerdicts(found.overview)]);
+        if (shown === this.#shown) return;
+        this.#shown = shown;
+
+        const { scrollTop } = this.contentEl;
+        const page = this.contentEl.createDiv('questlog-overview-page');
+        if (found) draw(page, { ...found, services: this.#services, calendar, today }, found.missingBases);
+        else showEmpty(page, `No project “${this.#slug}”`, 'Add it again in Questlog’s settings.');
+        carryOver(this.#page, page);
+        this.#page = page;
         this.contentEl.scrollTop = scrollTop;
       },
     );
@@ -84,11 +100,18 @@ export class OverviewView extends ItemView {
 
 async function readProject(workspace: Workspace, slug: string) {
   const project = (await projectsOfVault(workspace)).find((known) => known.slug === slug);
-  if (!project)
-    throw new Problem(`This vault has no project "${slug}" any more. Add it again in Questlog’s settings.`);
+  if (!project) return undefined;
   const overview = await readOverview(workspace, project);
   return { project, overview, missingBases: (await planBases(workspace, project)).map(({ path }) => path) };
 }
+
+/** A lesson's card shows a verdict by itself, and in place, so that is no reason to draw the page again. */
+const withoutVerdicts = (overview: Overview) => ({
+  ...overview,
+  lessons: overview.lessons
+    .map((lesson) => JSON.stringify({ ...lesson, verdict: undefined, snippet: undefined }))
+    .sort(),
+});
 
 function draw(el: HTMLElement, panel: Panel, missingBases: readonly string[]): void {
   const { overview, project } = panel;

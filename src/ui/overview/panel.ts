@@ -4,8 +4,10 @@ import type { Project } from '../../core/projects/project';
 import type { TurnId } from '../../core/session/session';
 import type { Calendar, Day } from '../../core/time/calendar';
 import type { Services } from '../app/services';
-import { addIconButton } from '../parts/controls';
+import { keepPosition } from '../parts/carry-over';
+import { addIconButton, addLink } from '../parts/controls';
 import { notifyProblem } from '../parts/messages';
+import { previewOnHover } from '../parts/views';
 import { openSession } from '../quest/open-session';
 import { openReconstruct } from '../reconstruct/reconstruct-modal';
 
@@ -57,6 +59,12 @@ export function openPage({ services }: Panel, path: string, event: MouseEvent | 
   services.app.workspace.openLinkText(path, '', paneFor(event)).catch(notifyProblem);
 }
 
+export function addPageLink(parent: HTMLElement, panel: Panel, text: string, path: string): HTMLElement {
+  const link = addLink(parent, text, (event) => openPage(panel, path, event));
+  previewOnHover(panel.services.app, link, path);
+  return link;
+}
+
 /** Previews the notes of the days from the first to the last. A day without commits is written from its conversations. */
 export function reconstruct({ services, project }: Panel, days: readonly WorkDay[]): void {
   openReconstruct(services, project, {
@@ -97,4 +105,9 @@ export function addPager<Item>(
     draw(items.slice(Math.max(0, end - size), end));
   }
   show(end);
+  // Whoever is looking at the latest items goes on doing so.
+  keepPosition(stage, {
+    get: () => (end < items.length ? end : Infinity),
+    set: (until) => until < end && show(until),
+  });
 }

@@ -5,6 +5,7 @@ import {
   ConfirmationModal,
   debounce,
   type Menu,
+  type Modal,
   setIcon,
 } from 'obsidian';
 
@@ -73,9 +74,27 @@ export const addFooter = (parent: HTMLElement): HTMLElement =>
 export const addTotal = (footer: HTMLElement): HTMLElement =>
   footer.createDiv({ cls: 'questlog-total questlog-muted', attr: { role: 'status' } });
 
+/**
+ * The first half of a double click opens a dialog or changes its size, so the second lands on something that
+ * the user never aimed at, most often the backdrop. Nor should it press a button of the footer twice.
+ */
+export function ignoreSecondClicks({ containerEl }: Modal): void {
+  let aimedAt: Element | undefined;
+  function screen(event: MouseEvent): void {
+    const target = event.target as Element;
+    if (event.detail === 1 && event.type === 'mousedown') aimedAt = target.closest('label, button') ?? target;
+    const isMeant = aimedAt?.contains(target) && !target.closest('.modal-button-container button');
+    if (event.detail < 2 || isMeant) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  for (const type of ['mousedown', 'click'] as const) containerEl.addEventListener(type, screen, true);
+}
+
 /** Asks before an action that removes something. */
 export function askFirst(app: App, question: string, consequences: readonly string[], action: Action): void {
   const modal = new ConfirmationModal(app).setTitle(question);
+  ignoreSecondClicks(modal);
   for (const text of consequences) modal.contentEl.createEl('p', { text });
   modal
     .addCancelButton()

@@ -1,5 +1,6 @@
 import { type App, type Component, Keymap, MarkdownRenderer } from 'obsidian';
 import { splitPage } from '../../core/text/properties';
+import { keepPosition } from './carry-over';
 import { addLink } from './controls';
 
 const GROWTH = 5;
@@ -24,6 +25,10 @@ export function addLongList<Item>(
   }
 
   extend(shown);
+  keepPosition(list, {
+    get: () => list.childElementCount,
+    set: (count) => extend(Math.max(0, count - list.childElementCount)),
+  });
   more.addEventListener('click', () => {
     const firstNew = extend(GROWTH * shown);
     firstNew?.querySelector<HTMLElement>('a, button, input')?.focus();

@@ -3,7 +3,7 @@ import { isPattern, type Settings } from '../../core/formats/settings';
 import { cleanPath, collapseHome, expandHome } from '../../core/projects/paths';
 import type { Machine } from '../../ports/machine';
 import type { Services } from '../app/services';
-import { folderFault } from './controls';
+import { folderFault, ignoreSecondClicks } from './controls';
 import { notifyProblem } from './messages';
 
 /** Entries are added whole, in a dialog: half a secret pattern must never reach a quest file. */
@@ -100,6 +100,7 @@ const changeList = (
 
 function askForEntry(services: Services, list: TextList, onAdded?: () => void): void {
   const modal = new ConfirmationModal(services.app).addClass('questlog-entry-modal').setTitle(list.addLabel);
+  ignoreSecondClicks(modal);
   const row = new Setting(modal.contentEl).setDesc(list.advice);
   const input = row.controlEl.createEl('input', {
     type: 'text',

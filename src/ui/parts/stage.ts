@@ -2,7 +2,7 @@ import { Component, Modal, ProgressBarComponent } from 'obsidian';
 import type { Run } from '../../ports/run';
 import type { Workspace } from '../../ports/workspace';
 import type { Services } from '../app/services';
-import { addButton, addFooter } from './controls';
+import { addButton, addFooter, ignoreSecondClicks } from './controls';
 import { showProblem, showWarnings } from './messages';
 
 /**
@@ -19,16 +19,17 @@ export class Stage {
     this.el = parent.createDiv('questlog-stage');
   }
 
-  /** Settles when the outcome is on show, and never rejects. */
+  /** Settles when the outcome is on show, and never rejects. Without an `activity`, nothing changes until then. */
   async run<Result>(
-    activity: string,
+    activity: string | undefined,
     work: (workspace: Workspace) => Promise<Result>,
     show: (result: Result, el: HTMLElement, workspace: Workspace) => unknown,
   ): Promise<void> {
-    this.clear();
+    this.#current?.abort();
+    if (activity) this.el.empty();
     const current = (this.#current = new AbortController());
     const warnings: string[] = [];
-    const onProgress = showProgress(this.el, activity, () => current.abort());
+    const onProgress = activity ? showProgress(this.el, activity, () => current.abort()) : undefined;
     const takeStage = () => {
       if (this.#current !== current) return false;
       this.el.empty();
@@ -84,6 +85,7 @@ export class WorkModal extends Modal {
     this.setTitle(title).modalEl.addClass('questlog-modal');
     this.formEl = this.contentEl.createDiv('questlog-form');
     this.stage = new Stage(services, this.contentEl);
+    ignoreSecondClicks(this);
     this.lifetime.load();
     this.lifetime.registerEvent(services.on('unload', () => this.close()));
   }

@@ -74,6 +74,7 @@ export class QuestView extends FileView {
     const follow = () => void this.#follow();
     this.registerInterval(window.setInterval(follow, LOOK_EVERY_MS));
     this.registerEvent(this.#services.on('sessions', follow));
+    this.registerEvent(this.app.workspace.on('active-leaf-change', follow));
     this.registerEvent(this.app.workspace.on('css-change', () => this.#shown?.view.redraw()));
     this.register(this.contentEl.onWindowMigrated(() => this.#shown?.view.watchSize()));
     this.register(() => this.#clear());
@@ -94,18 +95,14 @@ export class QuestView extends FileView {
     result.history = true;
     this.#source = source;
     this.#goal = named?.goal;
-    // The app's start-up waits for this method, and must not wait for a transcript.
-    const { workspace } = this.app;
-    if (workspace.layoutReady) await this.#load();
-    else workspace.onLayoutReady(() => this.#load());
+    this.#awaitedTurn = undefined;
+    // Not awaited: start-up waits for this method, and until it is done the leaf refuses to open anything else.
+    this.app.workspace.onLayoutReady(() => void this.#load());
   }
 
   /** A view that may have no file can outlive the deletion of its file. */
   override onUnloadFile(file: TFile): Promise<void> {
-    this.#clear();
-    this.#source = this.#goal = undefined;
-    const pick = { label: 'Open a session', run: () => pickSession(this.#services) };
-    showEmpty(this.#stage.el, 'No session', 'Its quest file is gone.', [pick]);
+    this.#showNothing('Its quest file is gone.');
     return super.onUnloadFile(file);
   }
 
@@ -144,6 +141,7 @@ export class QuestView extends FileView {
     if (this.#awaitedTurn) view.showTurn(this.#awaitedTurn);
     this.#awaitedTurn = undefined;
     if (this.app.workspace.getActiveViewOfType(QuestView) === this) view.focus();
+    this.#retitle();
   }
 
   /** A pane in the background waits until it is seen again. */
@@ -151,12 +149,27 @@ export class QuestView extends FileView {
     const shown = this.#shown;
     if (!shown || !this.contentEl.isShown()) return;
     try {
-      const tree = await this.#services.run(shown.nextTree);
-      if (tree && shown === this.#shown) shown.view.update(tree);
+      const news = await this.#services.run(shown.nextTree);
+      if (!news || shown !== this.#shown) return;
+      if (news !== 'forgotten') return shown.view.update(news);
+      this.#showNothing('It has been forgotten.');
+      this.#retitle();
     } catch (error) {
       // Damaged settings would raise a notice at every look. Whatever the user does next reports them.
       if (!(error instanceof Problem)) notifyProblem(error);
     }
+  }
+
+  /** The app reads a tab's title when its state is set, and has no other public way to be told of a new one. */
+  #retitle(): void {
+    if (!this.file) void this.leaf.setViewState(this.leaf.getViewState());
+  }
+
+  #showNothing(reason: string): void {
+    this.#clear();
+    this.#source = this.#goal = undefined;
+    const pick = { label: 'Open a session', run: () => pickSession(this.#services) };
+    showEmpty(this.#stage.el, 'No session', reason, [pick]);
   }
 
   #clear(): void {

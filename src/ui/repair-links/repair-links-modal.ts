@@ -20,7 +20,7 @@ class RepairLinksModal extends WorkModal {
   }
 
   #preview(el: HTMLElement, repairs: readonly Repair[]): void {
-    if (repairs.length === 0) return showEmpty(el, 'No dead links', NO_DEAD_LINKS);
+    if (repairs.length === 0) return showEmpty(el, 'No dead links found', NO_DEAD_LINKS);
     showMessage(el, 'info', 'Only the targets of these links change. The rest of each page stays as it is.');
     const list = el.createEl('ul', 'questlog-rows questlog-repairs');
     for (const repair of repairs) {

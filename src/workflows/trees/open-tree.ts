@@ -9,6 +9,7 @@ import { onDisk, type Workspace } from '../../ports/workspace';
 import { stampOf } from '../../store/cache';
 import { readQuest } from '../../store/quest-files';
 import { readTranscript } from '../../store/read-transcript';
+import { readState } from '../../store/state';
 import { openStore } from '../../store/store';
 import { type TranscriptFile, transcriptsIn } from '../../store/transcripts';
 import { findSession } from '../projects/resolve';
@@ -139,18 +140,22 @@ async function openIn(
   return undefined;
 }
 
+type News = QuestTree | 'forgotten' | undefined;
+
 /**
  * Returns a function to call now and then. It gives the session's new tree when one of its files has changed,
  * and otherwise costs a look at their sizes and times. A session that can no longer be read just stops growing.
  */
-export function followTree(first: OpenTree): (workspace: Workspace) => Promise<QuestTree | undefined> {
+export function followTree(first: OpenTree): (workspace: Workspace) => Promise<News> {
   let known = first;
   let isReading = false;
 
-  async function readIfChanged(workspace: Workspace): Promise<QuestTree | undefined> {
+  async function readIfChanged(workspace: Workspace): Promise<News> {
     const stamp = await stampOfFiles(workspace, known.files);
     if (stamp === known.stamp) return undefined;
     known = { ...known, stamp };
+    const state = known.project && (await readState(workspace, known.project));
+    if (state?.forgotten.has(known.tree.session.id)) return 'forgotten';
     const opened = await openTree(workspace, known.source);
     known = opened;
     return opened.tree;
