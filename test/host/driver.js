@@ -53,6 +53,7 @@ export async function openApp(browser, options) {
       HOME: home,
       USERPROFILE: home,
       TMPDIR: temporary,
+      QUESTLOG_PROGRAM_FOLDERS: '',
       ...env,
     },
     clockOffset: now === undefined ? 0 : new Date(now).getTime() - Date.now(),

@@ -18,6 +18,11 @@ for (const name of [
 ]) {
   delete process.env[name];
 }
-Object.assign(process.env, { HOME: home, USERPROFILE: home, QUESTLOG_TEST_SANDBOX: sandbox });
+Object.assign(process.env, {
+  HOME: home,
+  USERPROFILE: home,
+  QUESTLOG_PROGRAM_FOLDERS: '',
+  QUESTLOG_TEST_SANDBOX: sandbox,
+});
 
 afterAll(() => rmSync(sandbox, { recursive: true, force: true, maxRetries: 3 }));

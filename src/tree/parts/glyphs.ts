@@ -3,8 +3,8 @@ import { addSvg } from './dom';
 
 export type GlyphName = DetourClass | MarkKind | 'user' | 'agent' | 'event' | 'normal' | 'doubtful';
 
-const circle = (radius: number, x = 0) =>
-  `M${x - radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0Z`;
+const circle = (radius: number, x = 0, y = 0) =>
+  `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0Z`;
 const diamond = (radius: number) => `M0 ${-radius}L${radius} 0 0 ${radius} ${-radius} 0Z`;
 
 /** How a path is painted. `cutout` is a line in the background's colour, on top of a solid shape. */
@@ -46,7 +46,7 @@ const GLYPHS: Readonly<Record<GlyphName, readonly (readonly [Paint, string])[]>>
     ['cutout', 'M-2.7 0-.8 2 2.7-1.8'],
   ],
   commit: [['line', `${circle(2.8)}M-6.5 0h3.7M2.8 0h3.7`]],
-  'pull request': [['line', 'M-4-5V5M4 5V-1q0-2.5-2.5-2.5H-.5M1.5-5.5l-2 2 2 2']],
+  'pull request': [['line', `${circle(1.7, -4, -4)}${circle(1.7, 4, 4)}M-4-2.3V5.5M4 2.3V-2q0-2-2-2H.5`]],
   decision: [['solid', 'M-3.5 5V-4.5h7.5L2-2 4 .5h-7.5Z']],
   compaction: [['line', 'M-3.5-5 0-2l3.5-3M-3.5 5 0 2l3.5 3']],
   subagent: [['line', 'M-4-5V5M-4-3q0 4 4 4h5M2.5-1.5 5 1 2.5 3.5']],
