@@ -1,4 +1,6 @@
-import { SECRET_HINTS, SECRET_RULES, type SecretRule } from './mask-rules';
+import { homeFolders } from './mask-homes';
+import type { Span } from './mask-names';
+import { SECRET_RULES } from './mask-rules';
 
 /** Stands where a secret was. It means nothing to Markdown, YAML or HTML. */
 export const MASK = '‹masked›';
@@ -8,6 +10,8 @@ export interface Masker {
   mask(text: string): string;
   /** The part of `mask` that needs the whole text. After it, a text can be masked a line at a time. */
   maskAcrossLines(text: string): string;
+  /** From now on, also hides the home folder in which a session's working folder lies. */
+  learnHome(workingFolder: string): void;
   /** How many secrets it has masked so far. */
   readonly count: number;
 }
@@ -18,22 +22,9 @@ interface MaskOptions {
   readonly home: string;
 }
 
-const USER_NAME = String.raw`[^\s/\\"'\`<>|:;,()[\]{}*$]{1,64}`;
-const HOME_FOLDERS = [
-  String.raw`(?:/mnt/[a-z]|/cygdrive/[a-z]|/[a-z]|/var)?/(?:Users|home)/(?!Shared\b|linuxbrew\b)${USER_NAME}`,
-  String.raw`/?[A-Za-z]:[\\/]{1,4}[Uu]sers[\\/]{1,4}${USER_NAME}(?: ${USER_NAME}(?=\\))?`,
-  String.raw`\\\\wsl(?:\$|\.localhost)\\[\w.-]{1,40}\\home\\${USER_NAME}`,
-  String.raw`/root(?=/|$)`,
-  // As it stands in the name of one of Claude Code's transcript folders.
-  String.raw`(?<=[\\/])(?:[A-Z]-)?-(?:Users|home)-\w{1,64}`,
-];
-
-const HOME_HINT = /[\\/-](?:[Uu]sers|home|root)/;
-
 export function createMasker({ patterns, home }: MaskOptions): Masker {
   const ownRules = patterns.map((source) => new RegExp(source, 'gm'));
-  const homes = homePattern(home);
-  const hasHome = (text: string) => HOME_HINT.test(text) || text.includes(home);
+  const homes = homeFolders(home);
   let count = 0;
   const hide = (): string => {
     count++;
@@ -47,15 +38,17 @@ export function createMasker({ patterns, home }: MaskOptions): Masker {
 
   function mask(source: string): string {
     let text = maskAcrossLines(source);
-    if (SECRET_HINTS.some((hint) => hint.test(text))) {
-      for (const rule of SECRET_RULES) text = applyRule(text, rule, hide);
+    for (const { hints, finders } of SECRET_RULES) {
+      if (!hints.some((hint) => hint.test(text))) continue;
+      for (const find of finders) text = maskSpans(text, find(text), hide);
     }
-    return hasHome(text) ? text.replace(homes, '~') : text;
+    return homes.shorten(text);
   }
 
   return {
     mask,
     maskAcrossLines,
+    learnHome: homes.learn,
     get count() {
       return count;
     },
@@ -64,22 +57,12 @@ export function createMasker({ patterns, home }: MaskOptions): Masker {
 
 export const countMasks = (text: string): number => (text.includes(MASK) ? text.split(MASK).length - 1 : 0);
 
-const LONGEST_NAME = 100;
-
-function applyRule(text: string, { pattern, accepts }: SecretRule, hide: () => string): string {
+function maskSpans(text: string, spans: Iterable<Span>, hide: () => string): string {
   let masked = '';
   let position = 0;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const secret = match.groups?.secret ?? match[0];
-    const start = pattern.lastIndex - secret.length;
-    if (!secret.startsWith(MASK) && (accepts?.(secret, match[0]) ?? true)) {
-      masked += text.slice(position, start) + hide();
-      position = pattern.lastIndex;
-    } else if (secret.length < LONGEST_NAME) {
-      // What is no secret may be the name of one, as in `secret: {token: …}`.
-      pattern.lastIndex = start;
-    }
+  for (const [start, end] of spans) {
+    masked += text.slice(position, start) + hide();
+    position = end;
   }
   return masked + text.slice(position);
 }
@@ -122,11 +105,4 @@ function maskPrivateKeys(text: string, hide: () => string): string {
     position = to;
   });
   return masked + text.slice(position);
-}
-
-/** A path starts at the edge of a word: `src/home/index.ts` and `example.com/home/x` are no home folders. */
-function homePattern(home: string): RegExp {
-  const own = home.replace(/[\\/]+$/, '').replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-  const folders = own.length > 3 ? [String.raw`${own}(?![\w-]|\.\w)`, ...HOME_FOLDERS] : HOME_FOLDERS;
-  return new RegExp(String.raw`(?<![\w.~@)\]}-])(?:${folders.join('|')})`, 'g');
 }

@@ -11,7 +11,8 @@ const BODY = 'Zq7Xw2Zq7Xw2Zq7Xw2Zq7Xw2Zq7Xw2Zq7Xw2';
 const KEY_LINES = `${BODY}${BODY}\n`.repeat(30);
 const keyMarker = (side) => `-----${side} RSA PRIVATE KEY-----`;
 const PREFIXES =
-  'sk-ant-api03- sk-proj- sk- sk_live_ ghp_ github_pat_ glpat- xoxb- AIza npm_ hf_ ya29. pypi-AgE';
+  'sk-ant-api03- sk-proj- sk- sk_live_ ghp_ github_pat_ glpat- xoxb- AIza npm_ hf_ ya29. pypi-AgE ' +
+  'gloas- pul- rk_prod_ shppa_ rubygems_ HRKU- PMAK- sq0atp- sha256~ pscale_pw_ hvb. glc_ AQVN GR1348941';
 const TOKENS = [
   ...PREFIXES.split(' ').map((prefix) => prefix + BODY),
   `AKIA${BODY.slice(0, 16).toUpperCase()}`,
@@ -39,6 +40,48 @@ const SETTINGS = [
   'https://host/a?sig=§',
   'https://hooks.slack.com/services/§',
   'Server=db;Pwd=§;',
+  'Password=§;User Id=app',
+  'app:§@tcp(db:3306)/app',
+  'const apiKey: string = "§";',
+  "process.env.JWT_SECRET || '§'",
+  'os.getenv("API_KEY", "§")',
+  "define('DB_PASSWORD', '§');",
+  'client.setApiKey("§")',
+  'auth=("dev", "§")',
+  '- name: DB_PASSWORD\n  value: "§"',
+  'variable "db_password" {\n  type = string\n  default = "§"\n}',
+  'password: >-\n  §',
+  '<password>§</password>',
+  '<add key="ApiKey" value="§" />',
+  '<key>API_KEY</key>\n<string>§</string>',
+  'ENV API_TOKEN §',
+  'machine host login dev password §',
+  'MAILGUN_KEY: §',
+  'weatherKey = "§"',
+  '**Password:** §',
+  '| API key | `§` |',
+  'The token for the staging server is §.',
+  'Here is the key:\n\n```\n§\n```',
+  'Use § as the API key',
+  'Das Passwort lautet §',
+  'le mot de passe est §',
+  'пароль от базы: §',
+  '비밀번호는 §입니다',
+  'APIキーは§です',
+  '密码：§',
+  'curl https://host \\\n  -u dev:§',
+  'curl -u §: https://host',
+  'cli --access-token §',
+  'docker login -u dev -p § host',
+  'echo § | docker login --password-stdin',
+  "sshpass -p '§' ssh -p 2222 dev@host",
+  'redis-cli -a § ping',
+  'mariadb -u root -p§ app',
+  'sqlcmd -U sa -P §',
+  'gh secret set DEPLOY_TOKEN --body "§"',
+  'aws configure set aws_secret_access_key §',
+  "CREATE USER app WITH PASSWORD '§';",
+  "create user app identified by '§';",
 ];
 
 describe('masking', () => {
@@ -55,6 +98,10 @@ describe('masking', () => {
     ['password: hunter22', 'hunter22'],
     ['"password": "correct horse battery"', 'correct horse battery'],
     ['https://dev:p@ss1@host/', 'p@ss1'],
+    ['DB_PASSWORD=482913', '482913'],
+    ['my password is Autumn2031!', 'Autumn2031!'],
+    ...['/', 'Xk3&', 'X3k;', 'ab(', '$K'].map((start) => [`DB_PASSWORD=${start}${BODY}`, start + BODY]),
+    [`the API key for staging is ${'9f3e'.repeat(8)}`, '9f3e'.repeat(8)],
   ])('hides the plain password in %s', (text, secret) => {
     expect(mask(text)).toBe(text.replace(secret, MASK));
   });
@@ -80,12 +127,21 @@ describe('masking', () => {
     'task-0123456789abcdefghijklmn and risk-assessment-for-the-quarter',
     'http://localhost:3000/@scope/pkg',
     'src/home/index.ts https://example.com/Users/42 /Users/Shared/a',
+    'Use /home/dashboard, not /home/feed/latest, and keep GET /Users/42/Documents and /root/child',
+    'MAX_TOKEN=4096, token: 150000, TOKEN=128k, "token": "200_000"',
+    'Fixed the token refresh in 3f786850e387550fdab836ed7e6dc881de23001b',
+    `token_id: ${BODY}, cacheKey = "${BODY}", tokenizer ${BODY}`,
+    'key: 123e4567-e89b-42d3-a456-426614174000',
+    'The password is hashed with argon2id, and the token is signed by createHmacSha256Signer',
+    'TOKEN=/run/secrets/token PRIVATE_KEY=keys/deploy.pem API_KEY=your-key-here',
+    'docker run -u 1000:1000 -p 3306:3306 mysql && mkdir -pv out',
+    'postgres://app:${DB_PASSWORD}@db/app',
   ])('leaves alone %s', (text) => {
     expect(mask(text)).toBe(text);
   });
 
   it.each([
-    ['cd /Users/kim/app && ls /home/kim', 'cd ~/app && ls ~'],
+    ['cd /Users/kim/Library && ls /home/kim/.ssh', 'cd ~/Library && ls ~/.ssh'],
     ['C:\\Users\\Kim Lee\\app', '~\\app'],
     ['"C:\\\\Users\\\\kim\\\\app"', '"~\\\\app"'],
     ['/mnt/c/Users/kim/app /root/.ssh', '~/app ~/.ssh'],
@@ -94,6 +150,14 @@ describe('masking', () => {
     ['~/.claude/projects/-Users-kim-app/a.jsonl', '~/.claude/projects/~-app/a.jsonl'],
   ])('shortens the home folder in %s', (text, shortened) => {
     expect(mask(text)).toBe(shortened);
+  });
+
+  it('shortens the home folder of a session from another machine, and no other', () => {
+    const told = masker();
+    told.learnHome('/home/kim/app');
+    expect(told.mask('/home/kim/app /home/kim /home/kimchi /home/feed')).toBe(
+      '~/app ~ /home/kimchi /home/feed',
+    );
   });
 
   it("applies the user's patterns, counts, and leaves its own marks alone", () => {
@@ -112,6 +176,11 @@ describe('masking', () => {
     'sk-',
     '://a:',
     'curl ',
+    ' -p',
+    'key ',
+    '키',
+    'token=a;',
+    'echo a',
     '/home/',
     ' ',
     `${keyMarker('BEGIN')}\n`,
@@ -125,7 +194,7 @@ describe('masking', () => {
 describe('wherever a secret stands in a text', () => {
   const secret = fc.constantFrom(
     ...TOKENS,
-    ...SETTINGS.map((setting) => setting.replace('§', BODY)),
+    ...SETTINGS.filter((setting) => !setting.includes('\n')).map((setting) => setting.replace('§', BODY)),
     `${keyMarker('BEGIN')}\n${KEY_LINES}${keyMarker('END')}`,
   );
   const filler = fc
