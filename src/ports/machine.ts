@@ -24,6 +24,8 @@ export interface Machine {
 /** Lets a lock tell whether its holder is still there. */
 export interface ProcessTable {
   readonly id: number;
+  /** Tells this start of the program from an earlier one: reloading the app keeps the process id. */
+  readonly started: number;
   /** Names the computer or sandbox within which process ids mean something. */
   readonly scope: string;
   readonly isAlive: (id: number) => boolean;

@@ -1,16 +1,21 @@
 import { join } from 'node:path';
+import { pathKey } from '../core/projects/paths';
 import { hash } from '../core/text/hash';
-import type { Machine } from '../ports/machine';
+import type { Machine, ProcessTable } from '../ports/machine';
 import type { Workspace } from '../ports/workspace';
 
-const CLAIM_NAME = /^\.questlog-lock-(\w+)-(\d+)-\w+$/;
+const CLAIM_NAME = /^(\w+)-(\d+)-(\d+)-\w+$/;
+/** Version 1.0.0 kept its claims in the vault, from where sync tools carried them to other machines. */
+const FORMER_CLAIM_NAME = /^\.questlog-lock-\w+-\d+-\w+$/;
 const HEARTBEAT_MS = 5_000;
 /** A hidden window's timers may fire only once a minute. */
 const ABANDONED_AFTER_MS = 150_000;
 const RETRY_MS = 100;
+/** A wait that took longer means that the computer slept, and the holder with it. */
+const LONGEST_WAIT_MS = 60_000;
 
 /**
- * Runs `work` while no other plugin window or command writes to the vault. Not re-entrant.
+ * Runs `work` while no other plugin window or command on this device writes to the vault. Not re-entrant.
  *
  * A writer lays down a claim under a name of its own, then looks for others. It goes ahead only if it
  * finds none; otherwise it withdraws and tries again. No name is used twice, so anyone may clear a dead
@@ -22,6 +27,7 @@ export async function withLock<Result>(workspace: Workspace, work: () => Promise
   const released = new AbortController();
   const heartbeat = keepAlive(machine, claim, released.signal);
   try {
+    await removeFormerClaims(workspace);
     return await work();
   } finally {
     released.abort();
@@ -30,18 +36,20 @@ export async function withLock<Result>(workspace: Workspace, work: () => Promise
   }
 }
 
-async function acquire(workspace: Workspace): Promise<string> {
-  const { machine, vault, run } = workspace;
-  const silences = new Map<string, Silence>();
+/** On the device, where nothing syncs it, and the same by whichever link the vault is reached. */
+export async function lockFolder({ files, configFolder }: Machine, vaultRoot: string): Promise<string> {
+  return join(configFolder, 'locks', hash(pathKey((await files.realPath(vaultRoot)) ?? vaultRoot)));
+}
+
+async function acquire({ machine, vault, run }: Workspace): Promise<string> {
+  const { scope, id, started } = machine.process;
+  const folder = await lockFolder(machine, vault.root);
+  const liveClaims = claimWatcher(machine, folder);
   for (;;) {
-    if ((await liveClaims(workspace, silences)).length === 0) {
-      const nonce = Math.random().toString(36).slice(2);
-      const claim = join(
-        vault.root,
-        `.questlog-lock-${hash(machine.process.scope)}-${machine.process.id}-${nonce}`,
-      );
-      await machine.files.append(claim, '');
-      if ((await liveClaims(workspace, silences)).every((other) => other === claim)) return claim;
+    if ((await liveClaims()).length === 0) {
+      const claim = join(folder, [hash(scope), id, started, Math.random().toString(36).slice(2)].join('-'));
+      await machine.files.create(claim, '', { private: true });
+      if ((await liveClaims()).every((other) => other === claim)) return claim;
       await machine.files.remove(claim);
     }
     run.progress('Waiting for another Questlog run to finish', 0, 0);
@@ -50,29 +58,53 @@ async function acquire(workspace: Workspace): Promise<string> {
   }
 }
 
-/** How long we have watched a claim stay at one size. Counted in our own waits, as clocks differ and laptops sleep. */
+/** How long we have watched a claim stay at one size. */
 interface Silence {
   readonly size: number;
-  readonly waited: number;
+  readonly seen: number;
+  readonly length: number;
 }
 
-async function liveClaims({ machine, vault }: Workspace, silences: Map<string, Silence>): Promise<string[]> {
-  const live: string[] = [];
-  for (const { name } of await machine.files.list(vault.root)) {
-    const [, scope, id] = CLAIM_NAME.exec(name) ?? [];
-    const claim = join(vault.root, name);
-    const stat = scope && (await machine.files.stat(claim));
-    if (!stat) continue;
+/** Gives a function that lists the live claims, and clears the others. */
+function claimWatcher({ files, now, process }: Machine, folder: string): () => Promise<string[]> {
+  const silences = new Map<string, Silence>();
 
-    const before = silences.get(claim);
-    const waited = before?.size === stat.size ? before.waited + RETRY_MS : 0;
-    silences.set(claim, { size: stat.size, waited });
-
-    const hasDied = scope === hash(machine.process.scope) && !machine.process.isAlive(Number(id));
-    if (hasDied || waited > ABANDONED_AFTER_MS) await machine.files.remove(claim);
-    else live.push(claim);
+  function isAbandoned(name: string, size: number): boolean {
+    const before = silences.get(name);
+    const seen = now();
+    const length =
+      before?.size === size
+        ? before.length + Math.min(Math.max(seen - before.seen, RETRY_MS), LONGEST_WAIT_MS)
+        : 0;
+    silences.set(name, { size, seen, length });
+    return length > ABANDONED_AFTER_MS;
   }
-  return live;
+
+  return async () => {
+    const live: string[] = [];
+    for (const { name } of await files.list(folder)) {
+      const claim = join(folder, name);
+      const stat = CLAIM_NAME.test(name) && (await files.stat(claim));
+      if (!stat) continue;
+      if (hasEnded(name, process) || isAbandoned(name, stat.size)) await files.remove(claim);
+      else live.push(claim);
+    }
+    return live;
+  };
+}
+
+/** A claim with our process id from another start is what "Reload app" left, which runs no `finally`. */
+function hasEnded(name: string, process: ProcessTable): boolean {
+  const [, scope, id, started] = CLAIM_NAME.exec(name) ?? [];
+  if (scope !== hash(process.scope)) return false;
+  return Number(id) === process.id ? Number(started) !== process.started : !process.isAlive(Number(id));
+}
+
+async function removeFormerClaims({ machine: { files }, vault }: Workspace): Promise<void> {
+  for (const { name } of await files.list(vault.root)) {
+    // One that cannot be removed does no harm.
+    if (FORMER_CLAIM_NAME.test(name)) await files.remove(join(vault.root, name)).catch(() => undefined);
+  }
 }
 
 /** Shows a writer that cannot see our process, or sees a reused id, that we are still at work. */

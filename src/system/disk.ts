@@ -1,5 +1,6 @@
 import * as blocking from 'node:fs';
 import * as background from 'node:fs/promises';
+import { codeOf } from './file-errors';
 
 /** The calls of Node's file system that we use. */
 export interface Disk {
@@ -54,6 +55,29 @@ export function blockingDisk(): Disk {
     link: promised(blocking.linkSync),
     rename: promised(blocking.renameSync),
     rm: promised(blocking.rmSync),
+  };
+}
+
+const HELD = new Set(['EPERM', 'EACCES', 'EBUSY']);
+const PAUSES_MS = [10, 30, 60, 100, 200, 400, 600, 600];
+
+/** For Windows, where a file cannot be renamed or removed while a virus scanner or a sync client has it open. */
+export function retryingWhileHeld(disk: Disk, sleep: (milliseconds: number) => Promise<void>): Disk {
+  async function retry(call: () => Promise<void>): Promise<void> {
+    for (const pause of PAUSES_MS) {
+      try {
+        return await call();
+      } catch (error) {
+        if (!HELD.has(codeOf(error))) throw error;
+      }
+      await sleep(pause);
+    }
+    return call();
+  }
+  return {
+    ...disk,
+    rename: (from, to) => retry(() => disk.rename(from, to)),
+    rm: (path, options) => retry(() => disk.rm(path, options)),
   };
 }
 

@@ -1,17 +1,19 @@
 import { chmod, lstat, mkdir } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Problem } from '../core/problem';
 import type { Environment, Programs } from '../ports/machine';
 import { explained } from './file-errors';
 
 const NAME = 'reflect-tree';
+const SNAP_BROWSERS = ['firefox', 'chromium', 'brave', 'opera', 'vivaldi'];
 
 /**
  * Where exported trees go, closed to other users. The temporary folder may be shared, so one that
  * somebody else made, or a link, is passed over for one that bears our user id.
  */
-export async function exportFolder({ TMPDIR, TMP, TEMP }: Environment): Promise<string> {
-  const parent = [TMPDIR, TMP, TEMP].find(Boolean) ?? '/tmp';
+export async function exportFolder({ HOME, TMPDIR, TMP, TEMP }: Environment): Promise<string> {
+  const temporary = [TMPDIR, TMP, TEMP].find(Boolean) ?? '/tmp';
+  const parent = HOME && (await usesSnapBrowser(HOME)) ? HOME : temporary;
   const user = process.getuid?.();
   for (const name of [NAME, `${NAME}-${user ?? 'own'}`]) {
     const folder = resolve(parent, name);
@@ -22,10 +24,17 @@ export async function exportFolder({ TMPDIR, TMP, TEMP }: Environment): Promise<
   );
 }
 
+const exists = (path: string): Promise<boolean> => lstat(path).then(Boolean, () => false);
+
+/** A browser installed as a Snap has a /tmp of its own, and sees no dot folders in the home folder. */
+async function usesSnapBrowser(home: string): Promise<boolean> {
+  const found = await Promise.all(SNAP_BROWSERS.map((browser) => exists(join(home, 'snap', browser))));
+  return found.includes(true);
+}
+
 /** Windows has no user ids, and a temporary folder for each user. */
 async function claim(folder: string, user: number | undefined): Promise<boolean> {
-  const isThere = await lstat(folder).then(Boolean, () => false);
-  if (!isThere) await mkdir(folder, { recursive: true, mode: 0o700 });
+  if (!(await exists(folder))) await mkdir(folder, { recursive: true, mode: 0o700 });
   const found = await lstat(folder);
   if (!found.isDirectory() || (user !== undefined && found.uid !== user)) return false;
   await chmod(folder, 0o700);

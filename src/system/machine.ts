@@ -3,10 +3,11 @@ import { join, sep } from 'node:path';
 import { expandHome } from '../core/projects/paths';
 import type { Machine } from '../ports/machine';
 import { readDeviceSettings } from '../store/settings';
-import type { Disk } from './disk';
+import { backgroundDisk, type Disk, retryingWhileHeld } from './disk';
 import { nodeFiles } from './files';
 import { nodeGit } from './git/git';
 import { nodePrograms, thisProcess } from './program';
+import { withUsualPlaces } from './usual-places';
 
 /** The app's timers are its window's; the command line's are Node's. */
 interface Timers<Handle> {
@@ -15,14 +16,17 @@ interface Timers<Handle> {
 }
 
 /** Reads this device's settings, since they say which Git to run. */
-export async function thisMachine<Handle>(timers: Timers<Handle>, disk?: Disk): Promise<Machine> {
-  const files = nodeFiles(disk);
+export async function thisMachine<Handle>(
+  timers: Timers<Handle>,
+  disk: Disk = backgroundDisk(),
+): Promise<Machine> {
+  const sleep: Machine['sleep'] = (milliseconds, signal) => wait(timers, milliseconds, signal);
+  const files = nodeFiles(process.platform === 'win32' ? retryingWhileHeld(disk, sleep) : disk);
   const home = homedir();
-  const environment = process.env;
+  const environment = await withUsualPlaces(process.env, home, files);
   // An app opened from the desktop lacks the shell's XDG variables, and both shells must read one file.
   const configFolder = join(home, '.config', 'questlog');
   const { gitPath } = await readDeviceSettings({ files, configFolder });
-  const sleep: Machine['sleep'] = (milliseconds, signal) => wait(timers, milliseconds, signal);
   return {
     files,
     git: nodeGit(expandHome(gitPath, home), environment, files),
@@ -34,7 +38,7 @@ export async function thisMachine<Handle>(timers: Timers<Handle>, disk?: Disk): 
     zone: (time) => -new Date(time).getTimezoneOffset(),
     now: () => Date.now(),
     sleep,
-    process: thisProcess(),
+    process: await thisProcess(files),
   };
 }
 

@@ -1,8 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { hostname, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../core/problem';
+import { type Files, readText } from '../ports/files';
 import type { Environment, ProcessTable, ProgramOptions, ProgramResult, Programs } from '../ports/machine';
 import { codeOf } from './file-errors';
 
@@ -126,9 +127,14 @@ export function isAlive(id: number): boolean {
   }
 }
 
-export const thisProcess = (): ProcessTable => ({
-  id: process.pid,
-  // WSL shares the host name of Windows, and Flatpak that of its host, but each numbers its own processes.
-  scope: [hostname(), process.platform, process.env.FLATPAK_ID].join(' '),
-  isAlive,
-});
+export async function thisProcess(files: Files): Promise<ProcessTable> {
+  // Linux machines may share a home folder. Their host names would not do, as those change with the network.
+  const machineId = await readText(files, '/etc/machine-id').catch(() => undefined);
+  return {
+    id: process.pid,
+    started: Math.round(performance.timeOrigin),
+    // WSL and Flatpak each number their own processes.
+    scope: [machineId, process.platform, process.env.FLATPAK_ID].join(' '),
+    isAlive,
+  };
+}

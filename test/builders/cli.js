@@ -25,6 +25,7 @@ export function startQuestlog(args, { home, cwd = home, env = {}, input = '' }) 
     cwd,
     env: {
       PATH: barePath(),
+      QUESTLOG_PROGRAM_FOLDERS: '',
       HOME: home,
       USERPROFILE: home,
       TMPDIR: dirname(home),

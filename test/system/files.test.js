@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { backgroundDisk, retryingWhileHeld } from '../../src/system/disk';
 import { nodeFiles } from '../../src/system/files';
 import { readFiles, temporaryFolder, writeFiles } from '../builders/folders';
 
@@ -49,5 +50,40 @@ describe('files on disk', () => {
 
   it.runIf(existsSync('/dev/full'))('say so when the disk is full', async () => {
     await expect(nodeFiles().append('/dev/full', 'text')).rejects.toThrow('the disk is full');
+  });
+});
+
+describe('a file that another program holds', () => {
+  /** A disk on which each rename and removal is refused until that many milliseconds have been waited. */
+  function heldFor(milliseconds, code = 'EBUSY') {
+    const disk = backgroundDisk();
+    const clock = { waited: 0 };
+    const held =
+      (call) =>
+      (...args) =>
+        clock.waited < milliseconds
+          ? Promise.reject(Object.assign(new Error(code), { code }))
+          : call(...args);
+    const sleep = async (pause) => void (clock.waited += pause);
+    return {
+      clock,
+      files: nodeFiles(retryingWhileHeld({ ...disk, rename: held(disk.rename), rm: held(disk.rm) }, sleep)),
+    };
+  }
+
+  it.each(['EBUSY', 'EPERM', 'EACCES'])('is replaced and removed once %s has passed', async (code) => {
+    const folder = writeFiles(temporaryFolder(), { kept: 'old', gone: '' });
+    await heldFor(1500, code).files.replace(join(folder, 'kept'), 'new');
+    await heldFor(1500, code).files.remove(join(folder, 'gone'));
+    expect(readFiles(folder)).toEqual({ kept: 'new' });
+  });
+
+  it.each([
+    ['EBUSY', 2000, 'another program holds it'],
+    ['EROFS', 0, 'read-only'],
+  ])('is given up with %s after %i ms', async (code, waited, cause) => {
+    const { files, clock } = heldFor(Infinity, code);
+    await expect(files.remove(join(temporaryFolder(), 'page.md'))).rejects.toThrow(cause);
+    expect(clock.waited).toBe(waited);
   });
 });

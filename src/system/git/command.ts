@@ -2,6 +2,7 @@ import { delimiter, join } from 'node:path';
 import { simpleGit } from 'simple-git';
 import { Cancelled, messageOf, Problem } from '../../core/problem';
 import { shorten } from '../../core/text/wording';
+import type { Files } from '../../ports/files';
 import { type Environment, searchPath } from '../../ports/machine';
 import type { Run } from '../../ports/run';
 
@@ -27,27 +28,28 @@ type RunGit = (args: readonly string[], call: GitCall) => Promise<GitAnswer>;
 /** Generous, since commit hooks may run a whole test suite in silence. */
 const SILENCE_LIMIT = 300_000;
 
-export function gitRunner(gitPath: string, environment: Environment): RunGit {
+export function gitRunner(gitPath: string, environment: Environment, files: Files): RunGit {
   let found: string | undefined;
   return async (args, call) => {
-    found ??= await findGit(candidates(gitPath, environment), call);
+    found ??= await findGit(candidates(gitPath, environment, files), call);
     return execute(found, args, call);
   };
 }
 
-/** An app opened from the Dock or the Start menu may lack the shell's PATH. */
-function candidates(gitPath: string, environment: Environment): string[] {
+async function* candidates(gitPath: string, environment: Environment, files: Files): AsyncGenerator<string> {
+  const isWindows = process.platform === 'win32';
+  if (gitPath) yield gitPath;
   // Given a bare name, Windows would look in the repository first.
-  const usual =
-    process.platform === 'win32'
-      ? [...searchPath(environment), 'C:\\Program Files\\Git\\cmd'].map((folder) => join(folder, 'git.exe'))
-      : ['git', '/opt/homebrew/bin/git', '/usr/local/bin/git'];
-  return [gitPath, ...usual].filter(Boolean);
+  if (!isWindows) yield 'git';
+  for (const folder of searchPath(environment)) {
+    const program = join(folder, isWindows ? 'git.exe' : 'git');
+    if (await files.stat(program).catch(() => undefined)) yield program;
+  }
 }
 
 /** Being there is not enough: without the developer tools, the `git` of macOS only prints an error. */
-async function findGit(programs: readonly string[], { folder, environment }: GitCall): Promise<string> {
-  for (const program of programs) {
+async function findGit(programs: AsyncIterable<string>, { folder, environment }: GitCall): Promise<string> {
+  for await (const program of programs) {
     const { output } = await execute(program, ['--version'], { folder, environment });
     if (output.startsWith('git version')) return program;
   }

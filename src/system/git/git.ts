@@ -14,7 +14,7 @@ const READING_CONFIG = ['core.fsmonitor=', 'core.quotePath=false'];
 
 /** `gitPath` is the user's setting, and may be empty. Git is looked for when it is first needed. */
 export function nodeGit(gitPath: string, environment: Environment, files: Files): Git {
-  const runGit = gitRunner(gitPath, environment);
+  const runGit = gitRunner(gitPath, environment, files);
 
   async function open(repository: string, run: Run): Promise<RepositoryReader> {
     const layout = await layoutAt(files, repository);

@@ -193,9 +193,7 @@ describe('finding Git', () => {
     expect((await readAll(threeCommits().folder, { gitPath: stub.path })).commits).toHaveLength(3);
   });
 
-  it.skipIf(
-    ['/opt/homebrew/bin/git', '/usr/local/bin/git', 'C:/Program Files/Git'].some((path) => existsSync(path)),
-  )('says so when there is none', async () => {
+  it('says so when there is none', async () => {
     const environment = { PATH: temporaryFolder() };
     await expect(readAll(threeCommits().folder, { environment })).rejects.toThrow('Git was not found');
   });
