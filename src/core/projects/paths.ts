@@ -35,6 +35,21 @@ export function pathKey(path: string): string {
   return /^[a-z]:/i.test(key) ? key.toLowerCase() : key;
 }
 
+const WSL_DISTRIBUTION = /^[\\/]{2}wsl(?:\$|\.localhost)[\\/][^\\/]+/i;
+
+/**
+ * A folder that a transcript records, as this machine reaches it. Under WSL the record says `/home/me/app`,
+ * and only the path by which Windows reads the transcript names the distribution.
+ */
+export function reachableFolder(recorded: string, transcriptPath: string): string {
+  const distribution = WSL_DISTRIBUTION.exec(transcriptPath)?.[0];
+  if (!distribution || !/^\/(?!\/)/.test(recorded)) return recorded;
+  const [mount, drive] = /^\/mnt\/([a-z])(?:\/|$)/.exec(recorded) ?? [];
+  const path =
+    mount && drive ? `${drive.toUpperCase()}:/${recorded.slice(mount.length)}` : distribution + recorded;
+  return path.replaceAll('/', '\\');
+}
+
 /** The same place under another machine's home folder gives the same text. */
 export const homeRelative = (key: string): string => key.replace(ANY_HOME, '~');
 

@@ -1,5 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { collapseHome, expandHome, pathKey, transcriptFolderName } from '../../../src/core/projects/paths';
+import {
+  collapseHome,
+  expandHome,
+  pathKey,
+  reachableFolder,
+  transcriptFolderName,
+} from '../../../src/core/projects/paths';
 import { isInsideVault, isValidSlug, slugFor } from '../../../src/core/projects/project';
 
 describe('a typed path', () => {
@@ -68,3 +74,19 @@ it.each(['../Notes', 'a/../../b', '/etc', 'C:\\Notes', 'a\\..\\..'])(
     expect(isInsideVault(path)).toBe(false);
   },
 );
+
+describe('a folder recorded under WSL', () => {
+  it.each([
+    [
+      '/home/me/app',
+      '\\\\wsl.localhost\\Debian\\home\\me\\.claude',
+      '\\\\wsl.localhost\\Debian\\home\\me\\app',
+    ],
+    ['/srv/app', '//wsl$/Ubuntu-24.04/root/.claude', '\\\\wsl$\\Ubuntu-24.04\\srv\\app'],
+    ['/mnt/d/work/app', '\\\\wsl$\\Debian\\home\\me\\.claude', 'D:\\work\\app'],
+    ['C:\\work\\app', '\\\\wsl$\\Debian\\home\\me\\.claude', 'C:\\work\\app'],
+    ['/home/me/app', '/home/me/.claude', '/home/me/app'],
+  ])('%s, read from %s, is reached as %s', (recorded, root, reached) => {
+    expect(reachableFolder(recorded, root)).toBe(reached);
+  });
+});
