@@ -59,7 +59,7 @@ describe('a vault of version 1.0.0', () => {
     ).toEqual(pathsLike(/^Notes/));
   });
 
-  it('gains and loses nothing in a further run of every command', async () => {
+  it('gains no page and loses nothing in a further run of every command', async () => {
     for (const args of [
       ['sync'],
       ['reconstruct', '--all'],
@@ -69,6 +69,9 @@ describe('a vault of version 1.0.0', () => {
     ]) {
       expect((await run(...args)).warnings, args[0]).toEqual([]);
     }
-    expect(readFiles(here.vault, 'latin1')).toEqual(stored);
+    const state = 'Questlog/larder/state.md';
+    const now = readFiles(here.vault, 'latin1');
+    expect({ ...now, [state]: now[state].slice(0, stored[state].length) }).toEqual(stored);
+    expect(now[state].slice(stored[state].length)).not.toContain('"page"');
   });
 });

@@ -1,15 +1,23 @@
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { shortHash } from '../core/history/commit';
-import { collapseHome, folderName } from '../core/projects/paths';
+import {
+  collapseHome,
+  contains,
+  expandHome,
+  folderName,
+  pathKey,
+  transcriptFolderName,
+} from '../core/projects/paths';
 import type { Project } from '../core/projects/project';
+import { callsIn, editedFiles, isInProject } from '../core/session/calls';
 import { nameKey } from '../core/text/file-name';
 import { hash } from '../core/text/hash';
 import { plural } from '../core/text/wording';
 import { warnOnProblem } from '../ports/run';
 import { type Context, oncePerRun } from '../ports/workspace';
 import { cachePath, openCache, stampOf } from './cache';
-import { placeOf, repositoriesOf } from './ownership';
-import { readTranscript } from './read-transcript';
+import { ownerOf, placeOf, repositoriesOf } from './ownership';
+import { readWholeTranscript } from './read-transcript';
 import type { TranscriptFile } from './transcripts';
 
 /**
@@ -54,7 +62,7 @@ async function shareACommit(
   repositories: readonly string[],
 ): Promise<boolean> {
   for (const transcript of transcripts) {
-    const made = await hashesMadeIn(context, transcript);
+    const made = (await footprintOf(context, transcript)).commits;
     for (const repository of made.length > 0 ? repositories : []) {
       const held = await shortHashesOf(context, repository);
       if (made.some((commit) => held.has(commit))) return true;
@@ -63,25 +71,75 @@ async function shareACommit(
   return false;
 }
 
-/** Cached apart from the verdict, which every new commit in the repository puts in doubt. */
-async function hashesMadeIn(context: Context, transcript: TranscriptFile): Promise<string[]> {
-  const cache = await openCache<string[]>(
-    context.machine,
-    cachePath(context.machine, 'commits', transcript.folder),
-  );
-  const made = await cache.recall(transcript.path, stampOf(transcript), async () => {
-    const turns = (await readTranscript(context, transcript.path))?.turns ?? [];
-    return turns
-      .flatMap((turn) => (turn.role === 'agent' ? turn.calls : []))
-      .flatMap(({ commits = [] }) => commits)
-      .flatMap((commit) => (commit.hash ? [shortHash(commit.hash)] : []));
-  });
-  await cache.save();
-  return made;
-}
-
 const shortHashesOf = oncePerRun(async ({ machine, run }, repository) => {
   const reading = machine.git.open(repository, run).then((reader) => reader.log(() => true));
   const log = await warnOnProblem(run, reading);
   return new Set(log?.commits.map((commit) => shortHash(commit.hash)));
 });
+
+/** Where a session left its marks. Folders are absolute, or start with `~`. */
+interface Footprint {
+  /** Short hashes. */
+  readonly commits: readonly string[];
+  readonly editedFolders: readonly string[];
+  readonly lastCwd?: string;
+}
+
+/** This reads the whole transcript, so it is for the few whose first folder leaves their project in doubt. */
+async function footprintOf(context: Context, transcript: TranscriptFile): Promise<Footprint> {
+  const cache = await openCache<Footprint>(
+    context.machine,
+    cachePath(context.machine, 'footprints', transcript.folder),
+  );
+  const known = cache.get(transcript.path, stampOf(transcript));
+  if (known) return known;
+  const { session, lastCwd } = (await readWholeTranscript(context, transcript.path)) ?? {};
+  const turns = session?.turns ?? [];
+  const absolute = (path: string) => (isInProject(path) ? join(transcript.cwd, path) : path);
+  const footprint = {
+    commits: callsIn(turns).flatMap(({ commits = [] }) =>
+      commits.flatMap(({ hash }) => (hash ? shortHash(hash) : [])),
+    ),
+    editedFolders: [...new Set(editedFiles(turns).map((path) => dirname(absolute(path))))],
+    lastCwd,
+  };
+  if (session) cache.set(transcript.path, stampOf(transcript), footprint);
+  await cache.save();
+  return footprint;
+}
+
+/** Claude Code files a transcript under its working folder, and moves it along on `/cd`. */
+export const isFiledUnder = (transcriptFolder: string, folder: string): boolean =>
+  `${basename(transcriptFolder)}-`.startsWith(`${transcriptFolderName(folder)}-`);
+
+/** The project's folders as the settings and as the disk spell them. */
+export const foldersOf = async (context: Context, project: Project): Promise<string[]> => [
+  ...project.repositories.map((folder) => expandHome(folder, context.machine.home)),
+  ...(await repositoriesOf(context, project)),
+];
+
+/**
+ * The projects that a session worked in, when it began in a folder above one of them or was moved: those whose files
+ * it edited, or else the one in which it ended. Empty where its first folder is all that counts.
+ */
+export async function projectsWorkedIn(
+  context: Context,
+  projects: readonly Project[],
+  transcript: TranscriptFile,
+): Promise<Project[]> {
+  const { cwd, folder } = transcript;
+  const own = (await Promise.all(projects.map((project) => foldersOf(context, project)))).flat();
+  const isAbove = own.some((path) => pathKey(path) !== pathKey(cwd) && contains(pathKey(cwd), pathKey(path)));
+  const wasMoved = !isFiledUnder(folder, cwd) && own.some((path) => isFiledUnder(folder, path));
+  if (!cwd || (!isAbove && !wasMoved)) return [];
+
+  const { editedFolders, lastCwd = cwd } = await footprintOf(context, transcript);
+  const ownersOf = async (folders: readonly string[]) =>
+    (
+      await Promise.all(
+        folders.map((path) => ownerOf(context, projects, expandHome(path, context.machine.home))),
+      )
+    ).filter((owner) => owner !== undefined);
+  const edited = await ownersOf(editedFolders);
+  return [...new Set(edited.length > 0 ? edited : await ownersOf([lastCwd]))];
+}

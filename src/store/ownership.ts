@@ -15,6 +15,8 @@ export interface Place {
   /** With links resolved, as far as the path still exists. */
   readonly path: string;
   readonly exists: boolean;
+  /** It is there, but cannot be entered. */
+  readonly isClosed?: true;
   /** The main checkout of the repository that holds the folder, or held it. */
   readonly repository?: string;
   readonly worktrees: readonly string[];
@@ -28,7 +30,8 @@ export const placeOf = oncePerRun(async (context, written): Promise<Place> => {
 
   const path = join(survivor.real, relative(survivor.path, folder));
   const place = { path, exists: survivor.path === folder, worktrees: [] };
-  const checkout = await machine.git.locate(survivor.real);
+  const checkout = await machine.git.locate(survivor.real).catch(() => undefined);
+  if (!checkout) return { ...place, isClosed: true };
   if (checkout.kind !== 'repository') return place;
   // Dotfiles kept in Git must not make one project of everything in the home folder.
   if (checkout.root === (await machine.files.realPath(machine.home)) && path !== checkout.root) return place;
@@ -107,4 +110,12 @@ export async function repositoriesOf(context: Context, project: Project): Promis
     if (place.exists) folders.add(place.repository ?? place.path);
   }
   return [...folders];
+}
+
+/** Those of the project's folders that are in Git. */
+export async function gitRepositoriesOf(context: Context, project: Project): Promise<string[]> {
+  const places = await Promise.all(
+    (await repositoriesOf(context, project)).map((folder) => placeOf(context, folder)),
+  );
+  return places.flatMap(({ repository }) => repository ?? []);
 }

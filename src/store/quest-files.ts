@@ -1,19 +1,16 @@
 import type { Quest } from '../core/analysis/refinement/refinement';
-import { reverified } from '../core/analysis/refinement/verify';
 import { decodeQuest, encodeQuest, readQuestHeader } from '../core/formats/quest-file';
+import type { State } from '../core/formats/state';
 import { Problem } from '../core/problem';
+import { isNamedFor, questName } from '../core/projects/file-names';
 import { type Project, questsFolder } from '../core/projects/project';
-import { mergeSessions, remask } from '../core/session/merge';
-import type { Session } from '../core/session/session';
-import { nameKey } from '../core/text/file-name';
+import { baseName, nameKey } from '../core/text/file-name';
+import { isLinkable } from '../core/text/quote';
 import type { FileStat } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
-import { maskerFor, onDisk, type Workspace } from '../ports/workspace';
-import { cachePath, openCache, stampOf } from './cache';
-import type { ReadTranscript } from './read-ahead';
-import type { SessionSources } from './sources';
-import { appendState } from './state';
-import { readPrompts } from './transcripts';
+import { onDisk, type Workspace } from '../ports/workspace';
+import { type Cache, cachePath, openCache, stampOf } from './cache';
+import { appendState, linkFromState } from './state';
 
 /** A quest file, known by its header alone. */
 export interface QuestFile extends FileStat {
@@ -32,6 +29,7 @@ export interface QuestFolder {
   readonly unreadable: readonly string[];
   /** The `nameKey` of every file there. */
   readonly names: ReadonlySet<string>;
+  readonly headers: Cache<Pick<QuestFile, 'id' | 'start'>>;
 }
 
 const ICLOUD_PLACEHOLDER = /^\.(.+\.quest)\.icloud$/;
@@ -62,12 +60,21 @@ export async function listQuestFiles(workspace: Workspace, project: Project): Pr
     }
     await run.yieldToUi();
     const path = `${folder}/${name}`;
-    const header = await warnOnProblem(
-      run,
-      headers.recall(name, stampOf(stat), () => readHeader(workspace, path)),
-    );
-    if (header) files.push({ path, ...stat, ...header });
-    else unreadable.push(name);
+    const known = headers.get(name, stampOf(stat));
+    // A file that iCloud has evicted keeps its name and size, and only fails to be read.
+    const bytes = known ? undefined : await warnOnProblem(run, bytesOf(workspace, path));
+    const header =
+      known ??
+      (bytes &&
+        (await warnOnProblem(
+          run,
+          Promise.resolve().then(() => readQuestHeader(bytes, path)),
+        )));
+    if (header) {
+      const { id, start } = header;
+      headers.set(name, stampOf(stat), { id, start });
+      files.push({ path, ...stat, id, start });
+    } else (bytes ? unreadable : awaited).push(name);
   }
   const names = new Set([...present, ...awaited].map(nameKey));
   await headers.save((name) => names.has(nameKey(name)));
@@ -75,96 +82,90 @@ export async function listQuestFiles(workspace: Workspace, project: Project): Pr
   for (const name of awaited) {
     run.warn(`${folder}/${name} is empty or not downloaded yet. Let your sync tool fetch it.`);
   }
-  return { files, awaited, unreadable, names };
-}
-
-async function readHeader(workspace: Workspace, path: string) {
-  const { id, start } = readQuestHeader(await bytesOf(workspace, path), path);
-  return { id, start };
+  return { files, awaited, unreadable, names, headers };
 }
 
 export async function readQuest(workspace: Workspace, path: string): Promise<Quest> {
   return decodeQuest(await bytesOf(workspace, path), path, workspace.run);
 }
 
-async function bytesOf(workspace: Workspace, path: string): Promise<Uint8Array> {
+export async function bytesOf(workspace: Workspace, path: string): Promise<Uint8Array> {
   const bytes = await workspace.machine.files.read(onDisk(workspace, path));
   if (!bytes) throw new Problem(`${path} is no longer there.`);
   return bytes;
 }
 
-interface StoredQuest {
-  readonly path: string;
-  readonly quest: Quest;
-}
+/** Names, writes and removes the files of one Quests folder, and keeps them safe. Use it while holding the lock. */
+export class QuestWriter {
+  readonly #names: Set<string>;
+  readonly #newNames = new Map<string, string>();
+  readonly #linked: Set<string>;
 
-interface Merged {
-  /** The very object of `original` when no other source adds to it. Undefined when none can be read. */
-  readonly quest?: Quest;
-  readonly original?: StoredQuest;
-  /** False when a source could not be read, so that the result must not be taken as settled. */
-  readonly isWhole: boolean;
-}
-
-/** Folds a session's sources into one quest: its file, a sync tool's copies of that, and its transcript. */
-export async function mergeSources(
-  workspace: Workspace,
-  entry: SessionSources,
-  isKnownCurrent: boolean,
-  read: ReadTranscript,
-): Promise<Merged> {
-  const stored: StoredQuest[] = [];
-  for (const { path } of entry.quests) {
-    const quest = await warnOnProblem(workspace.run, readQuest(workspace, path));
-    if (quest) stored.push({ path, quest });
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly project: Project,
+    private readonly found: QuestFolder,
+    { linked }: State,
+  ) {
+    this.#names = new Set(found.names);
+    this.#linked = new Set(linked);
   }
-  const [original] = stored;
-  if (original && isKnownCurrent) return { quest: original.quest, original, isWhole: true };
 
-  const masker = maskerFor(workspace);
-  const copies = stored.map(({ quest }) =>
-    reverified(withSession(quest, remask(quest.session, masker)), masker),
-  );
-  const fresh = await readSource(workspace, entry, read);
-  const [first, ...rest] = fresh ? [...copies, { session: fresh }] : copies;
-  const isWhole = stored.length === entry.quests.length && (fresh !== undefined || !entry.transcript);
-  return { quest: first && rest.reduce(mergeQuests, first), original, isWhole };
-}
-
-const withSession = (quest: Quest, session: Session): Quest =>
-  session === quest.session ? quest : { ...quest, session };
-
-function mergeQuests(quest: Quest, other: Quest): Quest {
-  const merged = withSession(quest, mergeSessions(quest.session, other.session));
-  return Object.keys(other).every((field) => field in merged) ? merged : { ...other, ...merged };
-}
-
-async function readSource(
-  workspace: Workspace,
-  { transcript, prompts }: SessionSources,
-  read: ReadTranscript,
-): Promise<Session | undefined> {
-  if (transcript) return read(transcript.path);
-  return prompts && readPrompts(workspace, prompts);
-}
-
-export async function writeQuest(workspace: Workspace, quest: Quest, questPath: string, isKept: boolean) {
-  const { machine, vault, run } = workspace;
-  const bytes = await encodeQuest(quest, run);
-  if (isKept) {
-    await machine.files.replace(onDisk(workspace, questPath), bytes);
-  } else if (!(await vault.create(questPath, bytes))) {
-    throw new Problem(`${questPath} appeared just now. Run again.`);
+  /** The path that a session's first quest file gets. Writes nothing. */
+  pathFor(id: string, goal: string): string {
+    const name = this.#newNames.get(id) ?? questName(goal, id, this.#names);
+    this.#newNames.set(id, name);
+    this.#names.add(nameKey(name));
+    return `${questsFolder(this.project)}/${name}`;
   }
-  const stat = await machine.files.stat(onDisk(workspace, questPath));
-  if (!stat) throw new Problem(`${questPath} vanished just after it was written. Run again.`);
-  return stat;
-}
 
-/** Many vaults are repositories, and quest files hold every prompt. A user who deletes the .gitignore is obeyed. */
-export async function prepareFolder(workspace: Workspace, project: Project): Promise<void> {
-  const { files } = workspace.machine;
-  if ((await files.list(onDisk(workspace, questsFolder(project)))).length > 0) return;
-  await appendState(workspace, project, []);
-  await files.create(onDisk(workspace, `${questsFolder(project)}/.gitignore`), '*\n');
+  async write(quest: Quest, path: string, isReplacing: boolean): Promise<QuestFile> {
+    const { machine, vault, run, onChange } = this.workspace;
+    const bytes = await encodeQuest(quest, run);
+    await this.#ignoreInGit();
+    if (isReplacing) await machine.files.replace(onDisk(this.workspace, path), bytes);
+    else if (!(await vault.create(path, bytes))) throw new Problem(`${path} appeared just now. Run again.`);
+    onChange?.('sessions');
+    await this.#link([path]);
+
+    const stat = await machine.files.stat(onDisk(this.workspace, path));
+    if (!stat) throw new Problem(`${path} vanished just after it was written. Run again.`);
+    const { id, start } = quest.session;
+    this.found.headers.set(baseName(path), stampOf(stat), { id, start });
+    return { ...stat, path, id, start };
+  }
+
+  async remove(id: string): Promise<void> {
+    const { files, unreadable } = this.found;
+    const damaged = unreadable
+      .filter((name) => isNamedFor(id, name))
+      .map((name) => `${questsFolder(this.project)}/${name}`);
+    for (const path of [...files.filter((file) => file.id === id).map((file) => file.path), ...damaged]) {
+      await this.workspace.vault.remove(path);
+    }
+  }
+
+  /** Makes up for what a killed run, a sync tool or an earlier version left undone. */
+  async protect(): Promise<void> {
+    if (this.found.names.size > 0) await this.#ignoreInGit();
+    await this.#link(this.found.files.map(({ path }) => path));
+  }
+
+  /**
+   * Many vaults are repositories, and quest files hold every prompt. Obsidian Sync does not carry the .gitignore, so a
+   * missing one is always written again. A user who wants the files in Git empties it.
+   */
+  async #ignoreInGit(): Promise<void> {
+    const { workspace, project } = this;
+    const path = onDisk(workspace, `${questsFolder(project)}/.gitignore`);
+    if (await workspace.machine.files.stat(path)) return;
+    await appendState(workspace, project, []);
+    await workspace.machine.files.create(path, '*\n');
+  }
+
+  async #link(paths: readonly string[]): Promise<void> {
+    const unlinked = paths.filter((path) => isLinkable(path) && !this.#linked.has(baseName(path)));
+    if (unlinked.length > 0) await linkFromState(this.workspace, this.project, unlinked);
+    for (const path of unlinked) this.#linked.add(baseName(path));
+  }
 }

@@ -30,7 +30,6 @@ export function readAhead(context: Context, files: readonly FileToRead[]): ReadT
   const waiting = suitable.map(({ path }) => path);
   const ordered = new Map<string, Promise<ReadResult | undefined>>();
   return async (path) => {
-    if (!ordered.has(path) && !waiting.includes(path)) return readHere(path);
     for (const next of waiting.splice(0, MOST_AHEAD - ordered.size)) {
       const order = secondReader.read({ path: next, secretPatterns: settings.secretPatterns });
       // A thread that fails costs only time: the file is then read here.

@@ -62,7 +62,7 @@ export async function expiryOf(
   workspace: Workspace,
   transcript: TranscriptFile | undefined,
 ): Promise<number | undefined> {
-  if (!transcript) return undefined;
+  if (!transcript || transcript.neverExpires) return undefined;
   const configFolder = dirname(dirname(transcript.folder));
   return transcript.modified + (await cleanupDays(workspace, configFolder)) * DAY;
 }

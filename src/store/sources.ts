@@ -5,9 +5,9 @@ import { expandHome } from '../core/projects/paths';
 import type { Project } from '../core/projects/project';
 import { MINUTE } from '../core/time/calendar';
 import { warnOnProblem } from '../ports/run';
-import type { Workspace } from '../ports/workspace';
-import { isFormerLocation } from './former-locations';
-import { ownerOf } from './ownership';
+import type { Context, Workspace } from '../ports/workspace';
+import { foldersOf, isFiledUnder, isFormerLocation, projectsWorkedIn } from './former-locations';
+import { ownerOf, placeOf } from './ownership';
 import { listQuestFiles, type QuestFile, type QuestFolder } from './quest-files';
 import {
   allPromptRecords,
@@ -15,6 +15,7 @@ import {
   type PromptRecord,
   type TranscriptFile,
   transcriptsIn,
+  unreadableTranscripts,
 } from './transcripts';
 
 /** Where one session can be read from. It has at least one source. */
@@ -23,6 +24,8 @@ export interface SessionSources {
   readonly start: number;
   /** The largest file of this id. */
   readonly transcript?: TranscriptFile;
+  /** Other files of this id, which may hold turns that the largest lacks. */
+  readonly copies: readonly TranscriptFile[];
   /** Only where there is no transcript. */
   readonly prompts?: PromptRecord;
   /** The original first, then any conflict copies. */
@@ -35,6 +38,8 @@ export interface ProjectSources {
   /** Oldest first, without the forgotten ones. */
   readonly sessions: readonly SessionSources[];
   readonly questFolder: QuestFolder;
+  /** Transcripts, or folders of them, that may be the project's and could not be read. */
+  readonly unreadable: readonly string[];
 }
 
 /** Finds a project's sessions without opening a file that it has seen before. */
@@ -50,27 +55,29 @@ export async function findSources(
   const quests = groupBy(originalsFirst, ({ id }) => id);
 
   const everyTranscript = await allTranscripts(workspace);
-  const mapped = await mappedTranscripts(workspace, project);
-  const settled = new Set([...quests.keys(), ...mapped.map(({ id }) => id)]);
-  const isOurs = membership(workspace, project, settled, everyTranscript);
-  const transcripts = largestOfEach([...mapped, ...(await isOurs(everyTranscript))]);
+  const mappedFolders = await realFolders(workspace, project.transcriptFolders);
+  const mapped = (await Promise.all(mappedFolders.map((folder) => transcriptsIn(workspace, folder)))).flat();
+  const isOurs = membership(workspace, project, everyTranscript);
+  const owned = [...mapped, ...(await filterInTurn(everyTranscript, isOurs))];
+  const transcripts = groupBy(await withNamesakes(workspace, owned, quests, everyTranscript), ({ id }) => id);
   const hasTranscript = new Set([...mapped, ...everyTranscript].map(({ id }) => id));
   // Prompts that name no session cannot be matched to one, so they count only from before the first that we have.
-  const named = [...transcripts.values(), ...questFolder.files].filter(
-    ({ id, start }) => start > 0 && !isInventedId(id),
-  );
+  const named = [...owned, ...questFolder.files].filter(({ id, start }) => start > 0 && !isInventedId(id));
   const firstStart = named.reduce((first, { start }) => Math.min(first, start), Infinity);
   const leftovers = (await allPromptRecords(workspace)).filter(({ id, end }) =>
     isInventedId(id) ? end < firstStart - MINUTE : !hasTranscript.has(id),
   );
-  const prompts = new Map((await isOurs(leftovers)).map((record) => [record.id, record]));
+  const remembered = await filterInTurn(leftovers, async (record) => quests.has(record.id) || isOurs(record));
+  const prompts = new Map(remembered.map((record) => [record.id, record]));
 
   const closed = [...questFolder.awaited, ...questFolder.unreadable];
   const sessions = [...new Set([...quests.keys(), ...transcripts.keys(), ...prompts.keys()])]
     .filter((id) => !forgotten.has(id))
     .map((id): SessionSources => {
+      const [transcript, ...copies] = transcripts.get(id) ?? [];
       const sources = {
-        transcript: transcripts.get(id),
+        transcript,
+        copies,
         prompts: prompts.get(id),
         quests: quests.get(id) ?? [],
       };
@@ -82,45 +89,70 @@ export async function findSources(
         isBlocked: !quests.has(id) && closed.some((name) => isNamedFor(id, name)),
       };
     });
-  return { sessions: sessions.sort((a, b) => a.start - b.start || (a.id < b.id ? -1 : 1)), questFolder };
-}
 
-/** `settled` are the project's whatever their folder: a session that it has kept stays its own after a worktree is gone. */
-function membership(
-  workspace: Workspace,
-  project: Project,
-  settled: ReadonlySet<string>,
-  transcripts: readonly TranscriptFile[],
-) {
-  const rivals = workspace.settings.projects.filter(({ slug }) => slug !== project.slug);
-  async function owns(cwd: string): Promise<boolean> {
-    await workspace.run.yieldToUi();
-    const owner = await ownerOf(workspace, [project, ...rivals], cwd);
-    if (owner) return owner === project;
-    return isFormerLocation(workspace, project, cwd, transcripts);
-  }
-
-  const verdicts = new Map<string, boolean>();
-  return async <Source extends { id: string; cwd: string }>(
-    sources: readonly Source[],
-  ): Promise<Source[]> => {
-    for (const { id, cwd } of sources) {
-      if (!settled.has(id) && !verdicts.has(cwd)) verdicts.set(cwd, await owns(cwd));
-    }
-    return sources.filter(({ id, cwd }) => settled.has(id) || verdicts.get(cwd));
+  const folders = await foldersOf(workspace, project);
+  const holdingOurs = new Set(owned.map(({ folder }) => folder));
+  const concernsUs = (folder: string) =>
+    holdingOurs.has(folder) || folders.some((own) => isFiledUnder(folder, own));
+  return {
+    sessions: sessions.sort((a, b) => a.start - b.start || (a.id < b.id ? -1 : 1)),
+    questFolder,
+    unreadable: await unreadableTranscripts(workspace, mappedFolders, concernsUs),
   };
 }
 
-async function mappedTranscripts(workspace: Workspace, project: Project): Promise<TranscriptFile[]> {
-  const { machine, run } = workspace;
-  const found: (readonly TranscriptFile[])[] = [];
-  for (const typed of project.transcriptFolders) {
-    const folder = await warnOnProblem(run, machine.files.realPath(expandHome(typed, machine.home)));
-    if (folder) found.push(await transcriptsIn(workspace, folder));
+/** A session is the project's in which it began, unless it did its work in others. */
+function membership(workspace: Workspace, project: Project, transcripts: readonly TranscriptFile[]) {
+  const projects = [project, ...workspace.settings.projects.filter(({ slug }) => slug !== project.slug)];
+  async function beganHere(cwd: string): Promise<boolean> {
+    const owner = await ownerOf(workspace, projects, cwd);
+    return owner ? owner === project : isFormerLocation(workspace, project, cwd, transcripts);
   }
-  return found.flat();
+
+  const verdicts = new Map<string, boolean>();
+  return async (source: TranscriptFile | PromptRecord): Promise<boolean> => {
+    await workspace.run.yieldToUi();
+    const workedIn = 'folder' in source ? await projectsWorkedIn(workspace, projects, source) : [];
+    if (workedIn.length > 0) return workedIn.includes(project);
+    const verdict = verdicts.get(source.cwd) ?? (await beganHere(source.cwd));
+    verdicts.set(source.cwd, verdict);
+    return verdict;
+  };
 }
 
-function largestOfEach(transcripts: readonly TranscriptFile[]): Map<string, TranscriptFile> {
-  return new Map(transcripts.toSorted((a, b) => a.size - b.size).map((file) => [file.id, file]));
+/**
+ * Adds the other files of the project's sessions, largest first: a session that it has kept stays its own after a
+ * worktree is gone. Where two repositories each have a file of one id, each keeps its own.
+ */
+async function withNamesakes(
+  context: Context,
+  owned: readonly TranscriptFile[],
+  kept: ReadonlyMap<string, unknown>,
+  everyTranscript: readonly TranscriptFile[],
+): Promise<TranscriptFile[]> {
+  const ids = new Set(owned.map(({ id }) => id));
+  const namesakes = await filterInTurn(everyTranscript, async ({ id, cwd }) =>
+    ids.has(id) ? !(await placeOf(context, cwd)).repository : kept.has(id),
+  );
+  // PAI archives a transcript as a link or a copy, and neither is worth reading twice.
+  const distinct = new Map(
+    [...owned, ...namesakes].reverse().map((file) => [[file.id, file.start, file.size].join(), file]),
+  );
+  return [...distinct.values()].sort((a, b) => b.size - a.size);
+}
+
+async function filterInTurn<Item>(
+  items: readonly Item[],
+  test: (item: Item) => Promise<boolean>,
+): Promise<Item[]> {
+  const passed: Item[] = [];
+  for (const item of items) if (await test(item)) passed.push(item);
+  return passed;
+}
+
+async function realFolders({ machine, run }: Context, typed: readonly string[]): Promise<string[]> {
+  const folders = typed.map((folder) =>
+    warnOnProblem(run, machine.files.realPath(expandHome(folder, machine.home))),
+  );
+  return (await Promise.all(folders)).filter((folder) => folder !== undefined);
 }

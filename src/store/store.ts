@@ -6,9 +6,7 @@ import type { Quest } from '../core/analysis/refinement/refinement';
 import { goalOf } from '../core/analysis/work/goal';
 import type { State } from '../core/formats/state';
 import { Problem } from '../core/problem';
-import { isNamedFor, questName } from '../core/projects/file-names';
 import { type Project, questsFolder } from '../core/projects/project';
-import { nameKey } from '../core/text/file-name';
 import { hash } from '../core/text/hash';
 import { DAY, type DayRange, isInRange, reachesInto } from '../core/time/calendar';
 import type { Workspace } from '../ports/workspace';
@@ -24,12 +22,13 @@ import {
 } from './cache';
 import { type Analysed, analyseForCache, type ReplayFinder, stillHolds } from './facts-cache';
 import { withLock } from './lock';
-import { mergeSources, prepareFolder, writeQuest } from './quest-files';
+import { mergeSources, transcriptsOf } from './merge-sources';
+import { QuestWriter } from './quest-files';
 import { readAhead, type ReadTranscript } from './read-ahead';
 import { readTranscript } from './read-transcript';
 import { expiryOf } from './roots';
 import { findSources, type ProjectSources, type SessionSources } from './sources';
-import { appendState, readState } from './state';
+import { appendState, readState, recordProject } from './state';
 
 /** A session, whole: its quest file together with whatever its transcript has gained since. */
 export interface OpenSession {
@@ -82,11 +81,11 @@ export async function openStore(workspace: Workspace, project: Project): Promise
 export class Store {
   /** The quest files that this store has written or, in a plan, would write. */
   readonly written = new Set<string>();
+  /** The files that may hold the project's sessions and cannot be read for now. It grows as sessions are read. */
+  readonly outOfReach: Set<string>;
+  readonly questFiles: QuestWriter;
   readonly #sessions: Map<string, SessionSources>;
-  readonly #names: Set<string>;
-  readonly #newPaths = new Map<string, string>();
   readonly #reading: string;
-  #folder?: Promise<void>;
 
   constructor(
     readonly workspace: Workspace,
@@ -96,7 +95,9 @@ export class Store {
     private readonly index: Cache<Known>,
   ) {
     this.#sessions = new Map(found.sessions.map((sources) => [sources.id, sources]));
-    this.#names = new Set(found.questFolder.names);
+    const awaited = found.questFolder.awaited.map((name) => `${questsFolder(project)}/${name}`);
+    this.outOfReach = new Set([...found.unreadable, ...awaited]);
+    this.questFiles = new QuestWriter(workspace, project, found.questFolder, state);
     this.#reading = hash(JSON.stringify([READER_VERSION, workspace.settings.secretPatterns]));
   }
 
@@ -111,8 +112,12 @@ export class Store {
   }
 
   /** Changes with any of the session's sources, and with the way that they are read. */
-  stampOf({ transcript, prompts, quests }: SessionSources): string {
-    return [this.#reading, transcript && stampOf(transcript), prompts?.end, ...quests.map(stampOf)].join(' ');
+  stampOf(sources: SessionSources): string {
+    return [
+      this.#reading,
+      sources.prompts?.end,
+      ...[...transcriptsOf(sources), ...sources.quests].map(stampOf),
+    ].join(' ');
   }
 
   /** Undefined when the project has no such session or, after a warning, when none of its sources can be read. */
@@ -123,18 +128,19 @@ export class Store {
     const sources = this.#sessions.get(id);
     if (!sources) return undefined;
     const known = this.#known(sources);
-    const { quest, original, isWhole } = await mergeSources(
+    const { quest, original, isWhole, outOfReach } = await mergeSources(
       this.workspace,
       sources,
       known?.isCurrent ?? false,
       read,
     );
+    for (const path of outOfReach) this.outOfReach.add(path);
     if (!quest) return undefined;
     return this.#note({
       // A quest file whose header reads but whose body does not is left alone too.
       sources: { ...sources, isBlocked: sources.isBlocked || (sources.quests.length > 0 && !original) },
       quest,
-      questPath: original?.path ?? this.#newPath(id, goalOf(quest.session)),
+      questPath: original?.path ?? this.questFiles.pathFor(id, goalOf(quest.session)),
       isKept: Boolean(original),
       isCurrent: quest === original?.quest,
       version: isWhole ? (known?.version ?? this.stampOf(sources)) : undefined,
@@ -234,13 +240,7 @@ export class Store {
     const { workspace, project } = this;
     // Recorded first, so that no interruption lets the next run write the file again.
     await appendState(workspace, project, [{ fact: 'forgotten', session: id }]);
-    const { files, unreadable } = this.found.questFolder;
-    const damaged = unreadable
-      .filter((name) => isNamedFor(id, name))
-      .map((name) => `${questsFolder(project)}/${name}`);
-    for (const path of [...files.filter((file) => file.id === id).map((file) => file.path), ...damaged]) {
-      await workspace.vault.remove(path);
-    }
+    await this.questFiles.remove(id);
     this.#sessions.delete(id);
     await this.#save();
   }
@@ -293,7 +293,8 @@ export class Store {
     const known = this.#known(sources);
     const kept = sources.quests[0]?.path;
     if (known && (known.isCurrent || keeping === 'none' || sources.isBlocked)) return kept;
-    if (known && keeping === 'plan') return this.#plan(kept ?? this.#newPath(sources.id, known.name));
+    if (known && keeping === 'plan')
+      return this.#plan(kept ?? this.questFiles.pathFor(sources.id, known.name));
 
     const session = await load();
     if (!session) return undefined;
@@ -310,12 +311,8 @@ export class Store {
   async #write(session: OpenSession): Promise<OpenSession> {
     if (session.isCurrent) return session;
     const { sources, quest, questPath: path, isKept } = session;
-    await (this.#folder ??= prepareFolder(this.workspace, this.project));
-    const stat = await writeQuest(this.workspace, quest, path, isKept);
+    const file = await this.questFiles.write(quest, path, isKept);
     this.written.add(path);
-    this.workspace.onChange?.('sessions');
-
-    const file = { ...stat, path, id: sources.id, start: quest.session.start };
     const updated = { ...sources, quests: [file, ...sources.quests.filter((other) => other.path !== path)] };
     this.#sessions.set(sources.id, updated);
     return this.#note({ ...session, sources: updated, isKept: true, isCurrent: true });
@@ -332,14 +329,8 @@ export class Store {
     return session;
   }
 
-  #newPath(id: string, goal: string): string {
-    const name = this.#newPaths.get(id) ?? questName(goal, id, this.#names);
-    this.#newPaths.set(id, name);
-    this.#names.add(nameKey(name));
-    return `${questsFolder(this.project)}/${name}`;
-  }
-
   async #save(): Promise<void> {
+    await this.found.questFolder.headers.save();
     await this.index.save((id) => this.#sessions.has(id));
     await dropSessionsFromCache(this.workspace, this.project, [...this.#sessions.keys()]);
   }
@@ -350,7 +341,13 @@ export const withStore = <Result>(
   workspace: Workspace,
   project: Project,
   work: (store: Store) => Promise<Result>,
-): Promise<Result> => withLock(workspace, async () => work(await openStore(workspace, project)));
+): Promise<Result> =>
+  withLock(workspace, async () => {
+    const store = await openStore(workspace, project);
+    await recordProject(workspace, project, store.state);
+    await store.questFiles.protect();
+    return work(store);
+  });
 
 export const keepSession = (
   workspace: Workspace,

@@ -5,35 +5,42 @@ import { warnOnProblem } from '../ports/run';
 import { type Context, oncePerRun } from '../ports/workspace';
 import { type Cache, cachePath, openCache, stampOf } from './cache';
 import { readPromptHistory, readTranscriptHead, type TranscriptHead } from './read-transcript';
-import { claudeRoots, type Root } from './roots';
+import { claudeRoots } from './roots';
 
 /** A transcript with a conversation in it, known by its first records alone. */
-export interface TranscriptFile extends FileStat {
+export interface TranscriptFile extends FileStat, TranscriptHead {
   readonly id: string;
   readonly path: string;
   /** The transcript folder, also for a file that PAI moved into its `sessions/`. */
   readonly folder: string;
-  /** The first working folder, as written. */
-  readonly cwd: string;
-  readonly start: number;
 }
 
 const TRANSCRIPT_EXTENSION = /\.jsonl(\.gz)?$/i;
 const NOT_A_SESSION = /^agent-|^\.|\.orphaned-|^history\.jsonl$/;
 type Head = TranscriptHead | null;
 
-/** The folders below a root. `-` holds PAI's own runs. */
-async function transcriptFoldersOf({ machine, run }: Context, root: Root): Promise<string[]> {
-  const entries = (await warnOnProblem(run, machine.files.list(root.projectsFolder))) ?? [];
-  return entries
-    .filter(({ isFolder, name }) => isFolder && name !== '-')
-    .map(({ name }) => join(root.projectsFolder, name));
+interface Scan {
+  readonly transcripts: readonly TranscriptFile[];
+  /** The folder or those of its files that could not be read, and so may hold any session. */
+  readonly unreadable: readonly string[];
 }
+
+/** The folders below the roots, and the roots that cannot be listed. `-` holds PAI's own runs. */
+const foldersUnderRoots = oncePerRun(async (context) => {
+  const folders: string[] = [];
+  const closedRoots: string[] = [];
+  for (const { projectsFolder } of await claudeRoots(context)) {
+    const entries = await warnOnProblem(context.run, context.machine.files.list(projectsFolder));
+    if (!entries) closedRoots.push(projectsFolder);
+    for (const { isFolder, name } of entries ?? [])
+      if (isFolder && name !== '-') folders.push(join(projectsFolder, name));
+  }
+  return { folders, closedRoots };
+});
 
 /** Every transcript under the roots, of whichever project. */
 export async function allTranscripts(context: Context): Promise<TranscriptFile[]> {
-  const roots = await claudeRoots(context);
-  const folders = (await Promise.all(roots.map((root) => transcriptFoldersOf(context, root)))).flat();
+  const { folders } = await foldersUnderRoots(context, '');
   const found: (readonly TranscriptFile[])[] = [];
   for (const folder of folders) {
     context.run.progress('Finding sessions', found.length, folders.length);
@@ -42,28 +49,61 @@ export async function allTranscripts(context: Context): Promise<TranscriptFile[]
   return found.flat();
 }
 
-export const transcriptsIn = oncePerRun(async (context, folder): Promise<readonly TranscriptFile[]> => {
+export const transcriptsIn = async (context: Context, folder: string): Promise<readonly TranscriptFile[]> =>
+  (await scan(context, folder)).transcripts;
+
+/** What could not be read of the roots, of `named` folders, and of the folders under the roots that pass the test. */
+export async function unreadableTranscripts(
+  context: Context,
+  named: readonly string[],
+  concerns: (folder: string) => boolean,
+): Promise<string[]> {
+  const { folders, closedRoots } = await foldersUnderRoots(context, '');
+  const scans = await Promise.all(
+    [...new Set([...named, ...folders.filter(concerns)])].map((folder) => scan(context, folder)),
+  );
+  return [...closedRoots, ...scans.flatMap(({ unreadable }) => unreadable)];
+}
+
+const scan = oncePerRun(async (context, folder): Promise<Scan> => {
   const { machine, run } = context;
-  const listed = (await warnOnProblem(run, listTranscripts(machine.files, folder))) ?? [];
-  if (listed.length === 0) return [];
+  const listed = await warnOnProblem(run, listTranscripts(machine.files, folder));
+  if (!listed?.length) return { transcripts: [], unreadable: listed ? [] : [folder] };
 
   const heads = await openCache<Head>(machine, cachePath(machine, folder));
-  const stats = await Promise.all(listed.map(({ path }) => warnOnProblem(run, machine.files.stat(path))));
   const transcripts: TranscriptFile[] = [];
+  const unreadable: string[] = [];
+  const stats = await Promise.all(listed.map(({ path }) => warnOnProblem(run, machine.files.stat(path))));
   for (const [index, { id, path }] of listed.entries()) {
-    const stat = stats[index];
-    if (!stat) continue;
     await run.yieldToUi();
-    const head = await headOf(context, heads, path, stampOf(stat));
-    if (head && !head.cwd.includes('ClaudeProbe')) transcripts.push({ id, path, folder, ...stat, ...head });
+    const stat = stats[index];
+    const head = stat && (await headOf(context, heads, path, stampOf(stat)));
+    if (head === undefined && (await isUnreadable(machine.files, path))) unreadable.push(path);
+    if (stat && head && !head.cwd.includes('ClaudeProbe'))
+      transcripts.push({ id, path, folder, ...stat, ...head });
   }
   const paths = new Set(listed.map(({ path }) => path));
   await heads.save((path) => paths.has(path));
-  return transcripts;
+  return { transcripts, unreadable };
 });
 
-/** Null for a file without a conversation. One that gave a warning is tried, and reported, again next time. */
-async function headOf(context: Context, heads: Cache<Head>, path: string, stamp: string): Promise<Head> {
+/** As opposed to gone, or readable but holding nothing that we understand. */
+async function isUnreadable(files: Files, path: string): Promise<boolean> {
+  try {
+    if (await files.stat(path)) for await (const chunk of files.chunks(path, 1)) return chunk.length === 0;
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Null for a file without a conversation. Undefined for one that gave only warnings: it is tried, and reported, again next time. */
+async function headOf(
+  context: Context,
+  heads: Cache<Head>,
+  path: string,
+  stamp: string,
+): Promise<Head | undefined> {
   const known = heads.get(path, stamp);
   if (known !== undefined) return known;
   const warnings: string[] = [];
@@ -71,7 +111,7 @@ async function headOf(context: Context, heads: Cache<Head>, path: string, stamp:
   const head = (await readTranscriptHead({ ...context, run }, path)) ?? null;
   for (const message of warnings) context.run.warn(message);
   if (warnings.length === 0) heads.set(path, stamp, head);
-  return head;
+  return head ?? (warnings.length === 0 ? null : undefined);
 }
 
 /** By name alone. Subagents and set-aside copies are left out. */

@@ -3,14 +3,17 @@ import { plannedPaths } from '../core/pages/decisions/plan';
 import { tickedNotes } from '../core/pages/notes/draft';
 import type { NoteChoices } from '../core/pages/notes/plan';
 import { isRecoverable } from '../core/problem';
+import { collapseHome, expandHome } from '../core/projects/paths';
 import type { Project } from '../core/projects/project';
-import { type Day, HOUR, MINUTE } from '../core/time/calendar';
+import { HOUR, MINUTE } from '../core/time/calendar';
 import type { Workspace } from '../ports/workspace';
+import { repositoriesOf } from '../store/ownership';
 import { openStore, Store, withStore } from '../store/store';
 import { planDecisionsOf, writePlan } from './decisions';
 import { openLastPass } from './last-pass';
+import { whichFilesAreOutOfReach, whichHistoryIsOutOfReach } from './out-of-reach';
 import { gather, planGathered } from './plan-notes';
-import { writeNotesOf } from './write-notes';
+import { writeGathered } from './write-notes';
 
 /** While work goes on, transcripts change by the minute, but a page falls due only hours later. */
 const AUTOMATIC_PASS_INTERVAL = 30 * MINUTE;
@@ -36,6 +39,10 @@ export interface CatchUpReport {
   readonly inProgress: number;
   /** Pages that the user deleted, and that stay deleted. */
   readonly deleted: number;
+  /** Notes that were held back, since another note may tell their commits already. */
+  readonly doubtful?: number;
+  /** Why no page was written for now. The sessions are kept, and a later run finishes. */
+  readonly held?: string;
   /** Why the project was not finished. */
   readonly problem?: string;
 }
@@ -48,6 +55,7 @@ export async function catchUp(
   projects: readonly Project[],
   options: CatchUpOptions,
 ): Promise<CatchUpReport[]> {
+  await warnOfOverlaps(workspace, projects);
   const reports: CatchUpReport[] = [];
   for (const project of projects) {
     const work = (store: Store) => catchUpProject(store, options);
@@ -73,64 +81,81 @@ export async function catchUp(
 }
 
 async function catchUpProject(store: Store, options: CatchUpOptions): Promise<Done> {
-  const { workspace, project } = store;
   const sessions = store.sessions.length;
   const keeping = options.dryRun ? 'plan' : 'write';
   const lastPass = await openLastPass(store);
   if (!options.restore && (await lastPass.stillHolds())) return { sessions, deleted: lastPass.deleted };
 
   const isTooSoon = options.automatic && lastPass.waitedFor < AUTOMATIC_PASS_INTERVAL;
-  // A page is written once, so none is written while part of its evidence is still on its way.
-  const isIncomplete = store.found.questFolder.awaited.length > 0;
-  if (options.pages && isIncomplete) {
-    workspace.run.warn(`No pages of ${project.slug} are written until its quest files are downloaded.`);
-  }
-  if (!options.pages || isTooSoon || isIncomplete) {
+  if (!options.pages || isTooSoon) {
     await store.keep(
       store.unkept.map(({ id }) => id),
       keeping,
     );
     return { sessions, quests: [...store.written] };
   }
-  const { isWaiting, ...written } = await writeDue(store, await store.facts({}, keeping), options);
-  if (!options.dryRun) await lastPass.record({ isWaiting, deleted: written.deleted });
-  return { sessions, quests: [...store.written], ...written };
+  const { isWaiting, ...done } = await writeDue(store, await store.facts({}, keeping), options);
+  if (done.held) store.workspace.run.warn(done.held);
+  else if (!options.dryRun)
+    await lastPass.record({ isWaiting: isWaiting ?? false, deleted: done.deleted ?? 0 });
+  return { sessions, quests: [...store.written], ...done };
 }
 
 /** Notes come before the decision pages that link to them. No log is written unasked. */
-async function writeDue(store: Store, sessions: readonly Facts[], options: CatchUpOptions) {
+async function writeDue(
+  store: Store,
+  sessions: readonly Facts[],
+  { dryRun, restore }: CatchUpOptions,
+): Promise<Done & { isWaiting?: boolean }> {
   const { calendar, machine, settings } = store.workspace;
-  const { dryRun, restore } = options;
+  const unread = whichFilesAreOutOfReach(store);
+  if (unread) return { held: unread };
   const starts = sessions.map(({ start }) => start).filter((start) => start > 0);
-  if (starts.length === 0) return { deleted: 0, isWaiting: false };
+  if (starts.length === 0) return {};
 
   const since = calendar.dayOf(starts.reduce((first, start) => Math.min(first, start)));
-  const { plan, written } = await dueNotes(store, sessions, since, options);
+  const request = { range: { since }, onlyFinished: true };
+  const gathered = await gather(store, sessions, request.range);
+  const held = await whichHistoryIsOutOfReach(store, gathered);
+  if (held) return { held };
+
+  const choices: NoteChoices = { anyway: restore ? ['deleted'] : [] };
+  const preview = dryRun ? (await planGathered(store, gathered, request)).choose(choices) : undefined;
+  const { plan, written } = preview
+    ? { plan: preview, written: tickedNotes(preview) }
+    : await writeGathered(store, gathered, request, choices);
+
   const finished = sessions.filter(({ end }) => end <= machine.now() - settings.gapHours * HOUR);
   const pages = await planDecisionsOf(store, finished, { range: {}, withoutLog: true }, { restore });
   const inProgress = plan.skips.filter(({ isInProgress }) => isInProgress).length;
+  const unwritten = plan.notes.flatMap(({ hold, place }) => (hold && !place ? hold : []));
+  const isOurs = (path?: string) => gathered.notes.some((note) => note.path === path && note.record);
   return {
     notes: written.map(({ path }) => path),
     decisions: dryRun ? plannedPaths(pages) : await writePlan(store, pages),
     inProgress,
-    deleted:
-      plan.notes.filter(({ hold, place }) => hold?.kind === 'deleted' && !place).length +
-      (restore ? 0 : pages.deleted),
+    deleted: unwritten.filter(({ kind }) => kind === 'deleted').length + (restore ? 0 : pages.deleted),
+    doubtful: unwritten.filter(({ kind, path }) => kind === 'covered' && isOurs(path)).length || undefined,
     isWaiting: inProgress > 0 || finished.length < sessions.length,
   };
 }
 
-async function dueNotes(
-  store: Store,
-  sessions: readonly Facts[],
-  since: Day,
-  { dryRun, restore }: CatchUpOptions,
-) {
-  const request = { range: { since }, onlyFinished: true };
-  const choices: NoteChoices = { anyway: restore ? ['deleted'] : [] };
-  if (!dryRun) return writeNotesOf(store, sessions, request, choices);
-  const plan = (await planGathered(store, await gather(store, sessions, request.range), request)).choose(
-    choices,
+/** Each project writes its own pages, so work that two of them claim is told twice. */
+async function warnOfOverlaps(workspace: Workspace, projects: readonly Project[]): Promise<void> {
+  const { machine, run } = workspace;
+  const owners = new Map<string, string>();
+  const everyProject = new Map(
+    [...workspace.settings.projects, ...projects].map((project) => [project.slug, project]),
   );
-  return { plan, written: tickedNotes(plan) };
+  for (const project of everyProject.values()) {
+    const mapped = project.transcriptFolders.map((folder) => expandHome(folder, machine.home));
+    for (const folder of [...(await repositoriesOf(workspace, project)), ...mapped]) {
+      const other = owners.get(folder) ?? project.slug;
+      owners.set(folder, other);
+      if (other === project.slug) continue;
+      run.warn(
+        `The projects ${other} and ${project.slug} overlap: both have ${collapseHome(folder, machine.home)}, so its work is written twice. Remove it from one of them.`,
+      );
+    }
+  }
 }

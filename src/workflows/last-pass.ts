@@ -54,7 +54,9 @@ export async function openLastPass(store: Store): Promise<LastPass> {
     deleted: last?.deleted ?? 0,
     waitedFor: last?.isWaiting ? Math.abs(machine.now() - last.time) : Infinity,
     stillHolds: async () =>
-      last?.isWaiting === false && store.unkept.length === 0 && last.fingerprint === (await fingerprintOf()),
+      last?.isWaiting === false &&
+      store.unkept.length + store.outOfReach.size === 0 &&
+      last.fingerprint === (await fingerprintOf()),
     async record(outcome) {
       const fingerprint = await fingerprintOf();
       cache.set(project.slug, setup, { ...outcome, fingerprint, time: machine.now() });

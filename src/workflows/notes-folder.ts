@@ -1,25 +1,32 @@
 import { join } from 'node:path';
+import type { State } from '../core/formats/state';
 import { type ExistingNote, parseNote, placeholderNote } from '../core/pages/notes/existing';
 import type { PaiSetting } from '../core/pages/notes/summary';
 import { messageOf } from '../core/problem';
-import { collapseHome } from '../core/projects/paths';
-import { type Project, vaultPath } from '../core/projects/project';
-import { downloadedName } from '../core/text/file-name';
+import { collapseHome, contains } from '../core/projects/paths';
+import { isInsideVault, type Project, vaultPath } from '../core/projects/project';
+import { downloadedName, nameKey } from '../core/text/file-name';
 import { readText } from '../ports/files';
 import { onDisk, type Workspace } from '../ports/workspace';
+import { readState } from '../store/state';
 import { bridgedPath, centralNotesFolders, isPaiFolder, wouldSwitchPai } from './projects/pai';
 
 /** Hidden folders other than PAI's archive, PAI's generated pages, and what is never anyone's notes. */
 const PASSED_OVER = /^(?:\.(?!archive$).*|_topics|node_modules|Questlog)$/;
 
 /** The session notes of a project: those in its notes folder, then PAI's others. */
-export const readNotes = async (workspace: Workspace, project: Project): Promise<ExistingNote[]> =>
-  (await readNotesFolders(workspace, project)).notes;
+export const readNotes = async (
+  workspace: Workspace,
+  project: Project,
+  state?: State,
+): Promise<ExistingNote[]> =>
+  (await readNotesFolders(workspace, project, state ?? (await readState(workspace, project)))).notes;
 
-export async function readNotesFolders(workspace: Workspace, project: Project) {
+export async function readNotesFolders(workspace: Workspace, project: Project, state: State) {
   const root = onDisk(workspace, project.notesFolder);
   const local = await notesBelow(workspace, root, project.notesFolder);
-  let notes = local;
+  let notes = local.concat(await notesLeftBehind(workspace, project, state));
+  const own = notes.length;
   const elsewhere: { folder: string; count: number }[] = [];
   const others = await centralNotesFolders(workspace, project);
   for (const folder of others) {
@@ -32,10 +39,28 @@ export async function readNotesFolders(workspace: Workspace, project: Project) {
   }
 
   const wouldSwitch = elsewhere.length > 0 && (await wouldSwitchPai(workspace, project));
-  const isBridged = notes.length > local.length && elsewhere.length === 0;
+  const isBridged = notes.length > own && elsewhere.length === 0;
   const isInUse = wouldSwitch || isBridged || (await isPaiFolder(workspace, root));
   const pai: PaiSetting = { isInUse, elsewhere, wouldSwitch, local };
   return { notes, pai };
+}
+
+/** The project's notes in the folders that it used before, so that numbering goes on and none counts as deleted. */
+async function notesLeftBehind(
+  workspace: Workspace,
+  { slug, notesFolder }: Project,
+  { pages }: State,
+): Promise<ExistingNote[]> {
+  const folders = new Set(
+    pages.flatMap(({ kind, path }) => (kind === 'note' ? path.split('/').slice(0, -3).join('/') : [])),
+  );
+  const isRead = (path = '') => notesFolder === '' || contains(nameKey(notesFolder), nameKey(path));
+  const notes: ExistingNote[] = [];
+  for (const folder of [...folders].filter((former) => isInsideVault(former) && !isRead(former))) {
+    const found = await notesBelow(workspace, onDisk(workspace, folder), folder);
+    notes.push(...found.filter(({ record, path }) => record?.project === slug && !isRead(path)));
+  }
+  return notes;
 }
 
 /** `linkRoot` is the root's vault path, if it has one. */

@@ -156,8 +156,8 @@ export async function gather(
   const evidence = evidenceOf(sessions, changes, history, calendar);
 
   run.progress('Reading notes', 0, 0);
-  const { notes, pai } = await readNotesFolders(workspace, project);
-  const divide = coverageOf(project.slug, notes, state, calendar);
+  const { notes, pai } = await readNotesFolders(workspace, project, state);
+  const divide = coverageOf(project.slug, notes, state, read.commits, calendar);
   const moments = await momentsByDay(workspace, evidence, changes);
   const days = new Map<Day, Portion[][]>();
   for (const day of [...moments.keys()].filter((day) => isInRange(day, range)).sort()) {

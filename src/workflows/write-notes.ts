@@ -1,13 +1,20 @@
-import type { Facts } from '../core/analysis/analyse';
 import type { Fact } from '../core/formats/state';
 import { shortHash } from '../core/history/commit';
 import { tickedNotes } from '../core/pages/notes/draft';
-import { coversOf } from '../core/pages/notes/identity';
-import type { Draft, NotesRequest, NotesResult, Place, WriteChoices } from '../core/pages/notes/plan';
+import { coversOf, parseNoteName } from '../core/pages/notes/identity';
+import type {
+  Draft,
+  NotesPlan,
+  NotesRequest,
+  NotesResult,
+  Place,
+  WriteChoices,
+} from '../core/pages/notes/plan';
 import { commitMessage } from '../core/pages/notes/summary';
 import { Problem } from '../core/problem';
 import { collapseHome } from '../core/projects/paths';
 import type { Project } from '../core/projects/project';
+import { baseName } from '../core/text/file-name';
 import { plural } from '../core/text/wording';
 import { maskerFor, onDisk, type Workspace } from '../ports/workspace';
 import { type Page, writePage } from '../store/pages';
@@ -16,27 +23,29 @@ import { Store, withStore } from '../store/store';
 import { factsForNotes, gather, type Gathered, planGathered } from './plan-notes';
 
 /** Plans again under the lock, since another writer may have been at work since the preview. */
-export function writeNotes(
+export const writeNotes = (
   workspace: Workspace,
   project: Project,
   request: NotesRequest,
   choices: WriteChoices = {},
-): Promise<NotesResult> {
-  return withStore(workspace, project, async (store) =>
-    writeNotesOf(store, await factsForNotes(store, request.range, 'write'), request, choices),
-  );
-}
+): Promise<NotesResult> =>
+  withStore(workspace, project, async (store) => {
+    const sessions = await factsForNotes(store, request.range, 'write');
+    return writeGathered(store, await gather(store, sessions, request.range), request, choices);
+  });
 
 /** Call while holding the lock. */
-export async function writeNotesOf(
+export async function writeGathered(
   store: Store,
-  sessions: readonly Facts[],
+  gathered: Gathered,
   request: NotesRequest,
   choices: WriteChoices = {},
 ): Promise<NotesResult> {
   const { workspace, project } = store;
-  const gathered = await gather(store, sessions, request.range);
   const plan = (await planGathered(store, gathered, request)).choose(choices);
+  if (choices.shown && contentOf(choices.shown) !== contentOf(plan)) {
+    return { plan, written: [], commitReport: [], isOutdated: true };
+  }
   const unsettled = plan.cautions.find(({ kind }) => kind === 'local-folder');
   if (unsettled && !choices.localFolder) {
     throw new Problem(
@@ -57,8 +66,12 @@ export async function writeNotesOf(
     };
     if (await writePage(workspace, project, page)) written.push(note);
   }
-  return { plan, written, commitReport: choices.commit ? await commitNotes(workspace, written) : [] };
+  const paths = [...(choices.alsoCommit ?? []), ...written.map(({ path }) => path)];
+  return { plan, written, ...(await commitNotes(workspace, choices.commit ? paths : [])) };
 }
+
+const contentOf = (plan: NotesPlan): string =>
+  JSON.stringify(tickedNotes(plan).map(({ path, title, render }) => [path, render(title)]));
 
 /** A run that was killed between a note and its line in state.md left a note whose deletion would be forgotten. */
 async function recordUnrecorded(
@@ -75,15 +88,26 @@ async function recordUnrecorded(
   if (facts.length > 0) await appendState(workspace, project, facts);
 }
 
-/** Returns what became of the commit, as sentences. What a refusing hook printed is masked like any other text. */
-async function commitNotes(workspace: Workspace, written: readonly (Draft & Place)[]): Promise<string[]> {
-  const [first, last] = [written.at(0), written.at(-1)];
-  if (!first || !last) return [];
+/** Says what became of the commit. What a refusing hook printed is masked like any other text. */
+async function commitNotes(
+  workspace: Workspace,
+  paths: readonly string[],
+): Promise<Pick<NotesResult, 'commitReport' | 'isCommitRefused'>> {
+  const days = paths.flatMap((path) => parseNoteName(baseName(path))?.day ?? []).sort();
+  const [first, last] = [days.at(0), days.at(-1)];
+  if (!first || !last) return { commitReport: [] };
 
   const { git, home } = workspace.machine;
-  const paths = written.map(({ path }) => onDisk(workspace, path));
-  const outcome = await git.commit(paths, commitMessage(first.day, last.day));
-  if (outcome.kind === 'not-committed') return [maskerFor(workspace).mask(outcome.reason)];
+  const outcome = await git.commit(
+    paths.map((path) => onDisk(workspace, path)),
+    commitMessage(first, last),
+  );
+  if (outcome.kind === 'not-committed')
+    return { commitReport: [maskerFor(workspace).mask(outcome.reason)], isCommitRefused: true };
   const repository = collapseHome(outcome.repository, home);
-  return [`Committed ${plural(paths.length, 'note')} in ${repository} as ${shortHash(outcome.hash)}.`];
+  return {
+    commitReport: [
+      `Committed ${plural(paths.length, 'note')} in ${repository} as ${shortHash(outcome.hash)}.`,
+    ],
+  };
 }

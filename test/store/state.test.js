@@ -40,15 +40,16 @@ describe('state.md', () => {
     expect(readFileSync(path, 'utf8').split('\n').at(-1)).toMatch(/^- `(?:(?!::)[^`<%])+`$/);
   });
 
-  it('loses only the line that a crash cut short, and names it', async () => {
+  it('loses only the line that a crash cut short, and names one that was mangled', async () => {
     const { workspace, path } = await setUp();
     await appendState(workspace, app, [forgotten('one')]);
     appendFileSync(path, formatFact(forgotten('two')).slice(0, 20));
     await appendState(workspace, app, [forgotten('three')]);
+    appendFileSync(path, formatFact(forgotten('four')).replace('session', 'sesion'));
 
     expect([...(await readState(workspace, app)).forgotten]).toEqual(['one', 'three']);
     expect(workspace.run.warnings).toEqual([
-      expect.stringMatching(/^Questlog\/app\/state\.md:11: this line is damaged/),
+      expect.stringMatching(/^Questlog\/app\/state\.md:13: this line is damaged/),
     ]);
   });
 

@@ -64,7 +64,7 @@ describe('catching up', () => {
     };
 
     expect(counts(await sync({}, machine))).toEqual([0, 0, 0]);
-    expect(opened.filter((path) => !/\.json$|state\.md$/.test(path))).toEqual([]);
+    expect(opened.filter((path) => !/\.cache|\.json$|state\.md$/.test(path))).toEqual([]);
   });
 
   it('notices a new commit although no transcript changed', async () => {

@@ -34,7 +34,7 @@ function trace(id, ...steps) {
   return traceOf({ id, turns });
 }
 const committed = (subject, hash) => ({ commits: [{ subject, hash: hash?.slice(0, 7) }] });
-const edited = (target) => ({ target, edits: [{ kind: 'replace' }] });
+const edited = (target) => ({ kind: 'edit', target, edits: [{ kind: 'replace' }] });
 
 describe('which commits are work', () => {
   it('goes by the author date in local time, whenever the commit was rebased', async () => {

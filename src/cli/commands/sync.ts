@@ -26,7 +26,8 @@ export const sync: Command = {
 };
 
 function describe(report: CatchUpReport, dryRun: boolean): string {
-  const { project, sessions, quests, notes, decisions, inProgress, deleted, problem } = report;
+  const { project, sessions, quests, notes, decisions, inProgress, deleted, doubtful, held, problem } =
+    report;
   if (problem) return `${project}: not finished.`;
   const counts = [
     plural(quests.length, 'quest file'),
@@ -34,10 +35,14 @@ function describe(report: CatchUpReport, dryRun: boolean): string {
     plural(decisions.length, 'decision page'),
   ];
   const isIdle = quests.length + notes.length + decisions.length === 0;
-  const outcome = isIdle ? 'Nothing new.' : `${dryRun ? 'Would write' : 'Wrote'} ${counts.join(', ')}.`;
+  const idle = held ? 'Not caught up.' : 'Nothing new.';
+  const outcome = isIdle ? idle : `${dryRun ? 'Would write' : 'Wrote'} ${counts.join(', ')}.`;
   return [
     `${project}: ${plural(sessions, 'session')}. ${outcome}`,
     ...[...notes, ...decisions].map((path) => `  ${path}`),
+    held && 'Waiting: the pages are held back, as the warning says.',
+    doubtful &&
+      `Left out: ${plural(doubtful, 'note')} whose commits may be reworded ones. See questlog reconstruct --anyway.`,
     inProgress > 0 && `Waiting: ${plural(inProgress, 'work block')} still in progress.`,
     deleted > 0 && `Left out: ${plural(deleted, 'page')} that you deleted. Add --restore to write again.`,
   ]

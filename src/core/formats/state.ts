@@ -3,12 +3,20 @@ import { CATEGORIES } from '../analysis/decisions/decision';
 import { TURN_CLASSES } from '../analysis/detours/tree';
 import { NewerFormat } from '../problem';
 import { parseJsonAs, unicodeEscape } from '../text/json';
+import { wikilink } from '../text/quote';
 
 const VERSION = 1;
 
 const FactSchema = v.variant('fact', [
   // Lets a vault know a project that only the command line has written to.
-  v.object({ fact: v.literal('project'), repositories: v.array(v.string()), notesFolder: v.string() }),
+  v.object({
+    fact: v.literal('project'),
+    repositories: v.array(v.string()),
+    notesFolder: v.string(),
+    transcriptFolders: v.optional(v.array(v.string())),
+    /** How many of its folders were seen to be Git repositories. */
+    inGit: v.optional(v.number()),
+  }),
   v.object({
     fact: v.literal('page'),
     kind: v.picklist(['note', 'decision', 'log', 'star', 'lessons', 'base']),
@@ -47,6 +55,8 @@ export interface State {
   readonly project?: FactOf<'project'>;
   readonly pages: readonly FactOf<'page'>[];
   readonly forgotten: ReadonlySet<string>;
+  /** The names of the quest files that it links to. */
+  readonly linked: ReadonlySet<string>;
   /** By turn key. */
   readonly classes: ReadonlyMap<string, FactOf<'class'>>;
   /** By decision id. */
@@ -63,12 +73,13 @@ Questlog adds a line here for each page that it writes and each choice that you 
 Delete a line to make it forget that one thing.
 `;
 
-export function stateOf(facts: readonly Fact[]): State {
+export function stateOf(facts: readonly Fact[], linked: readonly string[] = []): State {
   const only = <Kind extends Fact['fact']>(kind: Kind) =>
     facts.filter((fact): fact is FactOf<Kind> => fact.fact === kind);
   return {
     project: only('project').at(-1),
     pages: only('page'),
+    linked: new Set(linked),
     forgotten: new Set(only('forgotten').map(({ session }) => session)),
     classes: new Map(only('class').map((fact) => [fact.turn, fact])),
     decisions: new Map(only('decision').map((fact) => [fact.id, fact])),
@@ -86,6 +97,13 @@ export function formatFact(fact: Fact): string {
   return `\n- \`${JSON.stringify(fact).replace(/[`<%\u007f-\u009f\u2028\u2029]|:(?=:)/g, unicodeEscape)}\``;
 }
 
+/** Obsidian offers to delete a file along with the last note that links to it, so state.md links to each quest file. */
+export const formatQuestLink = (path: string): string => `\n- Kept ${wikilink(path, '')}`;
+
+/** By name alone, since the app rewrites a link in its own style when the file is renamed. */
+export const linkedQuests = (text: string): string[] =>
+  text.match(/[^/[\]\n]{1,255}\.quest(?=\]\]|\|)/g) ?? [];
+
 /** Prose and merge markers between the facts are passed over, so the file survives sync tools and editors. */
 export function parseState(text: string, path: string): { facts: Fact[]; damagedLines: number[] } {
   if (Number(/^questlog_format: *["']?(\d+)/m.exec(text)?.[1]) > VERSION) throw new NewerFormat(path);
@@ -95,7 +113,8 @@ export function parseState(text: string, path: string): { facts: Fact[]; damaged
     if (!/^\s*[-*+]\s+`\{/.test(line)) return;
     const fact = parseJsonAs(FactSchema, line.slice(line.indexOf('{'), line.lastIndexOf('}') + 1));
     if (fact) facts.push(fact);
-    else damagedLines.push(index + 1);
+    // A line that a full disk cut short was reported then, and nothing can mend it.
+    else if (/`\s*$/.test(line.slice(line.indexOf('{')))) damagedLines.push(index + 1);
   });
   return { facts, damagedLines };
 }

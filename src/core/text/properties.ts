@@ -51,7 +51,10 @@ export interface Entry {
  * elsewhere must still be known by its identity. A key that occurs twice gives the values of both.
  */
 export function readProperties(page: string): PageProperties {
-  const { entries } = splitPage(page);
+  const first = splitPage(page);
+  const second = splitPage(first.body);
+  // A plugin that misses a page's properties puts its own above them. The earlier ones still say what the page is.
+  const entries = [...second.entries, ...splitPage(second.body).entries, ...first.entries];
   const list = (key: string) => [...new Set(entries.filter((entry) => entry.key === key).flatMap(valuesOf))];
   return { list, text: (key) => list(key)[0] };
 }

@@ -75,7 +75,7 @@ export class AutomaticCatchUp extends Component {
       failure: undefined,
     });
 
-    const problem = reports.find((report) => report.problem)?.problem;
+    const problem = reports.map((report) => report.problem ?? report.held).find(Boolean);
     if (problem) this.#showTrouble(problem);
     else
       this.#show(

@@ -14,12 +14,19 @@ export const hasWritten = ({ quests, notes, decisions }: CatchUpReport): boolean
   quests.length + notes.length + decisions.length > 0;
 
 function showReport(parent: HTMLElement, app: App, report: CatchUpReport, onOpen: () => void): void {
-  const { project, notes, decisions, inProgress, problem } = report;
+  const { project, notes, decisions, inProgress, doubtful, held, problem } = report;
   const el = parent.createDiv('questlog-report');
   el.createDiv({ cls: 'questlog-report-title', text: project });
-  if (problem) showMessage(el, 'problem', problem);
-  if (!problem || hasWritten(report)) el.createDiv({ cls: 'questlog-muted', text: describeWritten(report) });
+  const trouble = problem ?? held;
+  if (trouble) showMessage(el, 'problem', trouble);
+  if (!trouble || hasWritten(report)) el.createDiv({ cls: 'questlog-muted', text: describeWritten(report) });
   for (const pages of [notes, decisions]) listPages(el, app, pages, onOpen);
+  if (doubtful)
+    showMessage(
+      el,
+      'info',
+      `Left out: ${plural(doubtful, 'note')} whose commits may be reworded ones. Reconstruct offers them.`,
+    );
   if (inProgress > 0)
     showMessage(el, 'info', `Left for later: ${plural(inProgress, 'work block')} still in progress.`);
 }

@@ -1,6 +1,7 @@
 import type { Setting, SettingDefinitionList } from 'obsidian';
 import { Cancelled } from '../../core/problem';
 import type { Project } from '../../core/projects/project';
+import { readState, recordProject } from '../../store/state';
 import { surveyProject } from '../../workflows/projects/survey';
 import type { Services } from '../app/services';
 import { askFirst } from '../parts/controls';
@@ -53,8 +54,17 @@ function survey(services: Services, { descEl }: Setting, project: Project): () =
   return () => shown.abort();
 }
 
-function confirmRemoval({ app, settings }: Services, project: Project): void {
-  const remove = () => settings.change((stored) => withoutProject(stored, project)).catch(notifyProblem);
+function confirmRemoval(services: Services, project: Project): void {
+  const { app, settings } = services;
+  // So that it has its folders again if it is ever added back. A state.md that cannot be read must not prevent the removal.
+  const record = () =>
+    services
+      .run(async (workspace) => recordProject(workspace, project, await readState(workspace, project)))
+      .catch(notifyProblem);
+  const remove = () =>
+    record()
+      .then(() => settings.change((stored) => withoutProject(stored, project)))
+      .catch(notifyProblem);
   const consequence =
     'Questlog stops following it. Its notes, pages and quest files stay in the vault, and you can add it again.';
   askFirst(app, `Remove ${project.slug}?`, [consequence], { label: 'Remove', run: remove });

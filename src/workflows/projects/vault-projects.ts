@@ -49,5 +49,6 @@ async function recovered(workspace: Workspace, bare: Project, others: readonly P
 async function recordedProject(workspace: Workspace, bare: Project): Promise<Project | undefined> {
   const recorded = (await warnOnProblem(workspace.run, readState(workspace, bare)))?.project;
   if (!recorded || !isInsideVault(recorded.notesFolder)) return undefined;
-  return { ...bare, repositories: recorded.repositories, notesFolder: recorded.notesFolder };
+  const { repositories, notesFolder, transcriptFolders = [] } = recorded;
+  return { ...bare, repositories, notesFolder, transcriptFolders };
 }

@@ -106,11 +106,11 @@ describe('a note of ours', () => {
     expect((await app.plan()).notes).toEqual([]);
   });
 
-  it('covers its span of time, and offers a commit that turns up inside it', async () => {
+  it('does not cover a commit that turns up inside its span of time', async () => {
     const app = twoDays();
     await app.write();
     app.commit('10T09:30', 'Commit from the laptop');
-    expect((await app.plan()).notes).toMatchObject([{ commitCount: 1, hold: { kind: 'covered' } }]);
+    expect((await app.plan()).notes).toMatchObject([{ commitCount: 1, hold: undefined }]);
   });
 
   it('does not come back unasked once it is deleted', async () => {

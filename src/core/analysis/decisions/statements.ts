@@ -6,8 +6,7 @@ import { titleOf } from '../conversation/title';
 import { type WeighedSentence, weighWording, type Wording } from '../conversation/wording';
 import { proposalIn } from './answers';
 import type { Decision } from './decision';
-import { type Finding, quotation } from './finding';
-import { attributionOf } from './judgement';
+import { attributionOf, type Finding, quotation } from './finding';
 import { listedOptions, optionNamed, quotedOptions } from './options';
 import { stanceOf } from './reversals';
 

@@ -9,6 +9,8 @@ import type { Draft, Hold, NotesRequest, Skip } from './plan';
 export interface Assignment extends Pick<Draft, 'hold' | 'isInProgress'> {
   readonly portion: Portion;
   readonly work: Work;
+  /** The day's blocks without a commit, which get a line here and no note of their own. */
+  readonly asides?: readonly Work[];
 }
 
 type Skipped = Skip & { readonly portion: Portion };
@@ -39,8 +41,19 @@ export function assignDay(blocks: readonly (readonly Portion[])[], rules: Rules)
       }
     }
   }
+  assignments.sort((a, b) => a.portion.start - b.portion.start);
+  const fresh = assignments.filter(({ hold }) => !hold);
+  const isSettled = ({ portion }: Skipped) => !rules.onlyFinished || portion.end <= rules.settledAt;
+  const asides = fresh.length > 0 ? skipped.filter((skip) => skip.hasConversation && isSettled(skip)) : [];
+  const hosted = groupBy(
+    asides,
+    ({ portion }) => fresh.findLast((host) => host.portion.start < portion.start) ?? fresh[0],
+  );
   return {
-    assignments: assignments.sort((a, b) => a.portion.start - b.portion.start),
+    assignments: assignments.map((assignment) => ({
+      ...assignment,
+      asides: hosted.get(assignment)?.map(({ portion }) => workIn(portion)),
+    })),
     skips: linesFor(skipped, assignments.length > 0, rules.calendar),
   };
 }
@@ -66,7 +79,8 @@ function judge(assignment: Assignment, rules: Rules): Assignment | Skip {
   const { portion, work, isInProgress, hold } = assignment;
   const { day, cover } = portion;
   const hasConversation = work.requests.some(isQuotable);
-  const hasSubstance = work.changes.length > 0 || (hasConversation && rules.conversations);
+  const isLate = !cover && portion.continues !== undefined;
+  const hasSubstance = work.changes.length > 0 || (hasConversation && (rules.conversations || isLate));
 
   if (cover && (!hold || !hasSubstance || rules.onlyNew)) return { day, reason: reasonOf(cover) };
   if (!hasSubstance) return { day, reason: NO_COMMITS, hasConversation };

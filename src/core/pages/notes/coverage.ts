@@ -5,8 +5,8 @@ import type { Change } from '../../history/change';
 import type { Commit } from '../../history/commit';
 import { baseName } from '../../text/file-name';
 import type { Calendar, Day, Span } from '../../time/calendar';
-import { coveringNote, type ExistingNote, othersByDay, spanFinder } from './existing';
-import { commitKey, recordedHash, recordInCovers } from './identity';
+import { coveringNote, type ExistingNote, othersByDay, spansFinder } from './existing';
+import { commitKey, coversOf, recordedHash, recordInCovers } from './identity';
 import type { Hold } from './plan';
 
 /** Continuous work on one local day. */
@@ -53,6 +53,8 @@ export interface Cover {
 /** The moments of a block that share one cover, or have none. */
 export interface Portion extends WorkBlock<Moment> {
   readonly cover?: Cover;
+  /** For work that arrived late: the note of ours that tells the rest of its block. */
+  readonly continues?: Cover['note'];
 }
 
 type Coverage = (block: WorkBlock<Moment>) => Portion[];
@@ -62,22 +64,26 @@ export function coverageOf(
   slug: string,
   notes: readonly ExistingNote[],
   state: State,
+  commits: readonly Commit[],
   calendar: Calendar,
 ): Coverage {
   const listing = commitFinder(notes);
   // Another project's note in the same folder says nothing about this project's hours.
-  const spanning = spanFinder(notes.filter(({ record }) => record?.project === slug));
+  const own = notes.filter(({ record }) => record?.project === slug);
+  const spanning = spansFinder(own);
   const othersOn = othersByDay(notes);
-  const deleted = deletedFinder(slug, state);
+  const deleted = deletedFinder(slug, state, own);
+  const stillThere = groupBy(commits, listing);
+  /** A note that has lost a commit may have it back under another subject, so the user is asked. */
+  const hasLostCommit = (note: ExistingNote) =>
+    (note.record?.commitKeys.length ?? 0) > (stillThere.get(note)?.length ?? 0);
 
   function coverOf({ time, session, change }: Moment, other: ExistingNote | undefined): Cover | undefined {
-    const listed = change && listing(change.commit);
-    if (listed) return { kind: 'written', note: listed };
-    const own = spanning(time);
-    if (own && !change && (!other || own.sessions.includes(session?.id ?? ''))) {
-      return { kind: 'written', note: own };
-    }
-    const covering = other ?? own;
+    const telling = change
+      ? listing(change.commit)
+      : spanning(time).find(({ sessions }) => sessions.includes(session?.id ?? ''));
+    if (telling) return { kind: 'written', note: telling };
+    const covering = other ?? (change && spanning(time).find(hasLostCommit));
     if (covering) return { kind: 'covered', note: covering };
     const gone = deleted(time, change?.commit);
     return gone && { kind: 'deleted', note: gone };
@@ -89,7 +95,8 @@ export function coverageOf(
       block.moments.map((moment) => [moment, coverOf(moment, otherFor(moment.session))]),
     );
     const alike = groupBy(block.moments, (moment) => keyOf(covers.get(moment)));
-    return [...alike.values()].map((moments) => portionOf(block.day, moments, covers));
+    const continues = block.moments.map((moment) => spanning(moment.time)[0]).find(Boolean);
+    return [...alike.values()].map((moments) => ({ ...portionOf(block.day, moments, covers), continues }));
   };
 }
 
@@ -118,16 +125,17 @@ function commitFinder<Note extends Pick<ExistingNote, 'record'>>(notes: readonly
     (byName.get(recordedHash(commit.hash)) ?? byName.get(commitKey(commit)))?.[0];
 }
 
-/** Only asked about moments that no existing note covers, so a page that state.md names for one is gone. */
-function deletedFinder(slug: string, state: State) {
+/** Finds the note that state.md names for a moment, among those that are gone. */
+function deletedFinder(slug: string, state: State, existing: readonly ExistingNote[]) {
+  const spans = new Set(existing.map(({ record }) => record && coversOf(record)[0]));
   const pages = state.pages
-    .filter(({ kind }) => kind === 'note')
+    .filter(({ kind, covers }) => kind === 'note' && !spans.has(covers[0]))
     .map(({ path, covers }) => ({
       name: baseName(path).replace(/\.md$/, ''),
       record: recordInCovers(slug, covers),
     }));
-  const [listing, spanning] = [commitFinder(pages), spanFinder(pages)];
-  return (time: number, commit?: Commit) => (commit && listing(commit)) ?? spanning(time);
+  const [listing, spanning] = [commitFinder(pages), spansFinder(pages)];
+  return (time: number, commit?: Commit) => (commit && listing(commit)) ?? spanning(time)[0];
 }
 
 /** Someone else's note for each session of a block. Commits made by hand go with the sessions, if all are covered. */

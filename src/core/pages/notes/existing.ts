@@ -99,18 +99,28 @@ export function noteFinder(
   calendar: Calendar,
 ): (session: string, time: number) => ExistingNote | undefined {
   const linkableFirst = notes.toSorted((a, b) => Number(!a.path) - Number(!b.path));
-  const spanning = spanFinder(linkableFirst);
+  const spanning = spansFinder(linkableFirst);
   const othersOn = othersByDay(linkableFirst);
-  return (session, time) => spanning(time) ?? coveringNote(othersOn(calendar.dayOf(time)), session);
+  const ownOn = groupByEach(linkableFirst, ({ day, record }) => (day && record ? [day] : []));
+  return (session, time) => {
+    const day = calendar.dayOf(time);
+    const names = ({ sessions }: ExistingNote) => sessions.includes(session);
+    return (
+      spanning(time).find(names) ??
+      spanning(time)[0] ??
+      ownOn.get(day)?.find(names) ??
+      coveringNote(othersOn(day), session)
+    );
+  };
 }
 
-/** Finds the first of the records whose span holds a time. */
-export function spanFinder<Item extends { readonly record?: NoteRecord }>(
+/** Finds the records whose span holds a time. */
+export function spansFinder<Item extends { readonly record?: NoteRecord }>(
   items: readonly Item[],
-): (time: number) => Item | undefined {
+): (time: number) => Item[] {
   const byDay = groupByEach(items, ({ record }) => (record?.span ? epochDaysOf(record.span) : []));
   const holds = (time: number, span?: Span) => span && span.start <= time && time <= span.end;
-  return (time) => byDay.get(Math.floor(time / DAY))?.find(({ record }) => holds(time, record?.span));
+  return (time) => byDay.get(Math.floor(time / DAY))?.filter(({ record }) => holds(time, record?.span)) ?? [];
 }
 
 /** A block lies within one local day, so it touches three days of UTC at most. */
@@ -129,3 +139,8 @@ export function othersByDay(notes: readonly ExistingNote[]): (day: Day) => reado
 export const coveringNote = (notes: readonly ExistingNote[], session?: string): ExistingNote | undefined =>
   notes.find(({ sessions }) => session !== undefined && sessions.includes(session)) ??
   notes.find(({ sessions }) => sessions.length === 0);
+
+export function spanFinder(notes: readonly ExistingNote[]): (time: number) => ExistingNote | undefined {
+  const spanning = spansFinder(notes);
+  return (time) => spanning(time)[0];
+}

@@ -102,6 +102,10 @@ export interface WriteChoices extends NoteChoices {
   readonly commit?: boolean;
   /** Consent to the `local-folder` caution. */
   readonly localFolder?: boolean;
+  /** The plan that the user saw, under their choices. If the notes would now be others, none is written. */
+  readonly shown?: NotesPlan;
+  /** Vault paths of notes that an interrupted run wrote, to be committed with these. */
+  readonly alsoCommit?: readonly string[];
 }
 
 export interface NotesResult {
@@ -110,4 +114,7 @@ export interface NotesResult {
   readonly written: readonly (Draft & Place)[];
   /** What became of the commit, as sentences. Empty when none was asked for or nothing was written. */
   readonly commitReport: readonly string[];
+  readonly isCommitRefused?: boolean;
+  /** Nothing was written, since `plan` is no longer the one that was shown. */
+  readonly isOutdated?: boolean;
 }

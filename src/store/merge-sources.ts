@@ -1,0 +1,75 @@
+import type { Quest } from '../core/analysis/refinement/refinement';
+import { reverified } from '../core/analysis/refinement/verify';
+import { decodeQuest } from '../core/formats/quest-file';
+import { mergeSessions, remask } from '../core/session/merge';
+import type { Session } from '../core/session/session';
+import { warnOnProblem } from '../ports/run';
+import { maskerFor, type Workspace } from '../ports/workspace';
+import { bytesOf } from './quest-files';
+import type { ReadTranscript } from './read-ahead';
+import type { SessionSources } from './sources';
+import { readPrompts, type TranscriptFile } from './transcripts';
+
+interface StoredQuest {
+  readonly path: string;
+  readonly quest: Quest;
+}
+
+interface Merged {
+  /** The very object of `original` when no other source adds to it. Undefined when none can be read. */
+  readonly quest?: Quest;
+  readonly original?: StoredQuest;
+  /** False when a source could not be read, so that the result must not be taken as settled. */
+  readonly isWhole: boolean;
+  /** The files that are there but gave nothing for now, as opposed to damaged ones. */
+  readonly outOfReach: readonly string[];
+}
+
+export const transcriptsOf = ({ transcript, copies }: SessionSources): TranscriptFile[] =>
+  transcript ? [transcript, ...copies] : [];
+
+/** Folds a session's sources into one quest: its file, a sync tool's copies of that, and its transcript. */
+export async function mergeSources(
+  workspace: Workspace,
+  sources: SessionSources,
+  isKnownCurrent: boolean,
+  read: ReadTranscript,
+): Promise<Merged> {
+  const stored: StoredQuest[] = [];
+  const outOfReach: string[] = [];
+  for (const { path } of sources.quests) {
+    const bytes = await warnOnProblem(workspace.run, bytesOf(workspace, path));
+    const quest = bytes && (await warnOnProblem(workspace.run, decodeQuest(bytes, path, workspace.run)));
+    if (quest) stored.push({ path, quest });
+    if (!bytes) outOfReach.push(path);
+  }
+  const [original] = stored;
+  if (original && isKnownCurrent) return { quest: original.quest, original, isWhole: true, outOfReach };
+
+  const masker = maskerFor(workspace);
+  const copies = stored.map(({ quest }) =>
+    reverified(withSession(quest, remask(quest.session, masker)), masker),
+  );
+  const readings: Session[] = [];
+  // In the order in which they began and grew, so that a copy changes no turn's id or place.
+  for (const { path } of transcriptsOf(sources).sort((a, b) => a.start - b.start || a.size - b.size)) {
+    const session = await read(path);
+    if (session) readings.push(session);
+    else outOfReach.push(path);
+  }
+  const fresh =
+    readings.length > 0
+      ? readings.reduce((all, next) => mergeSessions(all, next))
+      : sources.prompts && (await readPrompts(workspace, sources.prompts));
+  const [first, ...rest] = fresh ? [...copies, { session: fresh }] : copies;
+  const isWhole = stored.length === sources.quests.length && outOfReach.length === 0;
+  return { quest: first && rest.reduce(mergeQuests, first), original, isWhole, outOfReach };
+}
+
+const withSession = (quest: Quest, session: Session): Quest =>
+  session === quest.session ? quest : { ...quest, session };
+
+function mergeQuests(quest: Quest, other: Quest): Quest {
+  const merged = withSession(quest, mergeSessions(quest.session, other.session));
+  return Object.keys(other).every((field) => field in merged) ? merged : { ...other, ...merged };
+}
