@@ -1,6 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { lockFolder } from '../../src/store/lock';
+import { nodeFiles } from '../../src/system/files';
 import { readFiles, writeFiles } from '../builders/folders.js';
 import { checkoutAt } from '../builders/repository.js';
 import { transcript } from '../builders/transcript.js';
@@ -186,8 +188,9 @@ describeInBrowser('reconstructing notes in the app', (browser) => {
 
   it('shows that it waits for another writer, can be cancelled, and finishes on the next try', async () => {
     const app = await startOnSample(browser());
-    const claim = '.questlog-lock-elsewhere-1-claim';
-    writeFiles(app.vault, { [claim]: '' });
+    const device = { files: nodeFiles(), configFolder: join(app.home, '.config/questlog') };
+    const claim = 'elsewhere-1-1-claim';
+    const locks = writeFiles(await lockFolder(device, app.vault), { [claim]: '' });
 
     await app.runCommand(RECONSTRUCT);
     await button(app.modal, 'Write 7 notes').click();
@@ -197,7 +200,7 @@ describeInBrowser('reconstructing notes in the app', (browser) => {
     await app.modal.getByText(/^Cancelled/).waitFor();
     expect(app.paths(NOTES)).toEqual([]);
 
-    rmSync(join(app.vault, claim));
+    rmSync(join(locks, claim));
     await button(app.modal, 'Try again').click();
     await app.modal.getByText('Wrote 7 session notes').waitFor();
   });
