@@ -18,6 +18,22 @@ const OFFLINE_FLAGS = [
   '--disable-component-update',
   '--disable-sync',
 ];
+/** Each new window would otherwise draw an address bar's pop-ups, which costs more than most tests do. */
+const NEEDLESS_FEATURES = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+  // Our list replaces Playwright's, of which these matter here.
+  'AimEnabled',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+];
 
 export const NO_BROWSER =
   'No Chromium, Chrome or Edge was found. Install one, or set QUESTLOG_BROWSER to its path.';
@@ -40,5 +56,8 @@ export const findBrowser = (system = process) =>
 export function launchBrowser() {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error(NO_BROWSER);
-  return chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+  return chromium.launch({
+    executablePath,
+    args: [...OFFLINE_FLAGS, `--disable-features=${NEEDLESS_FEATURES.join()}`],
+  });
 }

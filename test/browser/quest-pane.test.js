@@ -160,10 +160,10 @@ describeInBrowser('the quest pane', (browser) => {
   it('opens another session while the first is still being read', async () => {
     const { app, questPath, goal } = await open({ files: { 'Note.md': 'Prose.' } });
     await app.page.evaluate(() => {
-      const { callNode } = window;
+      const { sendToNode } = window;
       const held = new Promise((release) => Object.assign(window, { release }));
-      window.callNode = (name, args) =>
-        (args.includes('.quest') ? held : Promise.resolve()).then(() => callNode(name, args));
+      window.sendToNode = (message) =>
+        message.includes('.quest') ? held.then(() => sendToNode(message)) : sendToNode(message);
     });
 
     await app.openLink(questPath);

@@ -39,7 +39,6 @@ export async function openApp(browser, options) {
     ...options.context,
   });
   context.setDefaultTimeout(60_000);
-  await context.exposeFunction('callNode', bridge.call);
   await context.addInitScript((machine) => Object.assign(window, { machine }), {
     vault,
     home,
@@ -59,7 +58,9 @@ export async function openApp(browser, options) {
     clockOffset: now === undefined ? 0 : new Date(now).getTime() - Date.now(),
   });
 
-  const app = new App(await context.newPage(), bridge.url, async () => {
+  const page = await context.newPage();
+  await listenForCalls(page, bridge.call);
+  const app = new App(page, bridge.url, async () => {
     await context.close();
     await bridge.close();
     rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
@@ -72,6 +73,14 @@ export async function openApp(browser, options) {
 export async function screenshot(name, target) {
   if (!TAKES_SCREENSHOTS) return;
   await target.screenshot({ path: resolve(ROOT, 'test-results', `${name}.png`), animations: 'disabled' });
+}
+
+/** A bare binding, since Playwright's `exposeFunction` costs several times as much for each of the many file calls. */
+async function listenForCalls(page, call) {
+  const session = await page.context().newCDPSession(page);
+  session.on('Runtime.bindingCalled', ({ payload }) => call(...JSON.parse(payload)));
+  await session.send('Runtime.enable');
+  await session.send('Runtime.addBinding', { name: 'sendToNode' });
 }
 
 function install(build, vault, settings) {

@@ -1,7 +1,7 @@
 // Starts the app in the page, and gives the driver its handle, `window.host`.
 import type * as api from 'obsidian';
-import { machine } from '../node/bridge';
-import { followPrograms, running } from '../node/child-process';
+import { connected, machine } from '../node/bridge';
+import { running } from '../node/child-process';
 import { installModules, openedPaths } from '../node/modules';
 import { App, Plugin, Scope } from '../obsidian';
 import { scopes } from '../obsidian/keymap';
@@ -98,7 +98,7 @@ function leftBehind(): string[] {
 const host = {
   /** In the app's order: plugins load, then the vault reports every file as created, then the layout is ready. */
   async start() {
-    await followPrograms();
+    await connected;
     plugin = await loadPlugin();
     await noticeChanges();
     const layout = app.loadLocalStorage('layout') as Layout | null;

@@ -38,12 +38,13 @@ export async function startBridge({ folders, home, assets }) {
 
   return {
     url: `http://127.0.0.1:${server.address().port}${prefix}`,
-    /** For the page to call directly, which is several times cheaper than a request. */
-    async call(name, args) {
+    /** For the page to call directly, which is several times cheaper than a request. The reply is an event. */
+    async call(id, name, args) {
       const reply = await perform(calls[name], args);
-      return JSON.stringify(
+      const data = JSON.stringify(
         Buffer.isBuffer(reply.value) ? { base64: reply.value.toString('base64') } : reply,
       );
+      listener?.write(`event: reply\nid: ${id}\ndata: ${data}\n\n`);
     },
     async close() {
       server.close().closeAllConnections();

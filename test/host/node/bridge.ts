@@ -15,7 +15,7 @@ interface HostMachine {
 declare global {
   interface Window {
     readonly machine: HostMachine;
-    readonly callNode: (name: string, args: string) => Promise<string>;
+    readonly sendToNode: (message: string) => void;
   }
 }
 
@@ -38,10 +38,22 @@ function decode<Value>(json: string): Value {
   return (base64 === undefined ? value : Buffer.from(base64, 'base64')) as Value;
 }
 
+/** Replies, and what programs print. */
+export const events = new EventSource('events');
+export const connected = new Promise((resolve) => events.addEventListener('open', resolve));
+
+const awaitingReply = new Map<string, (json: string) => void>();
+events.addEventListener('reply', ({ lastEventId, data }: MessageEvent<string>) => {
+  awaitingReply.get(lastEventId)?.(data);
+  awaitingReply.delete(lastEventId);
+});
+
 /** Runs a call in Node. Arguments and the result may be bytes. */
 export async function call<Value = void>(name: string, ...args: unknown[]): Promise<Value> {
   performance.mark('call');
-  return decode(await window.callNode(name, encode(args)));
+  const id = crypto.randomUUID();
+  window.sendToNode(JSON.stringify([id, name, encode(args)]));
+  return decode(await new Promise<string>((resolve) => awaitingReply.set(id, resolve)));
 }
 
 /** By a request, which costs more than `call` but moves bulk much faster. */

@@ -1,6 +1,6 @@
 import { Buffer } from 'buffer';
 import { EventEmitter } from 'events';
-import { call, callSync, machine } from './bridge';
+import { call, callSync, events, machine } from './bridge';
 
 type ProgramEvent = { readonly id: string } & (
   | { readonly event: 'stdout' | 'stderr'; readonly data: string }
@@ -94,12 +94,8 @@ export function spawn(command: string, args: string[] = [], options: { stdio?: u
   return child;
 }
 
-/** Replays, in order, what the programs print and how they end. */
-export function followPrograms(): Promise<unknown> {
-  const source = new EventSource('events');
-  source.addEventListener('message', ({ data }: MessageEvent<string>) => {
-    const message = JSON.parse(data) as ProgramEvent;
-    running.get(message.id)?.receive(message);
-  });
-  return new Promise((resolve) => source.addEventListener('open', resolve));
-}
+// Replays, in order, what the programs print and how they end.
+events.addEventListener('message', ({ data }: MessageEvent<string>) => {
+  const message = JSON.parse(data) as ProgramEvent;
+  running.get(message.id)?.receive(message);
+});
