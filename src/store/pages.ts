@@ -1,10 +1,10 @@
 import type { TemplateName } from '../core/formats/settings';
 import type { PageKind } from '../core/formats/state';
 import { TEMPLATES } from '../core/pages/templates';
-import { messageOf, Problem } from '../core/problem';
+import { Problem } from '../core/problem';
 import { isInsideVault, type Project, projectFolder, stateFile } from '../core/projects/project';
 import { downloadedName, nameKey } from '../core/text/file-name';
-import { unknownFields } from '../core/text/template';
+import { templateFault } from '../core/text/template';
 import { readText } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { onDisk, type Workspace } from '../ports/workspace';
@@ -48,19 +48,9 @@ export async function loadTemplate(workspace: Workspace, name: TemplateName): Pr
 
   const template = await readText(workspace.machine.files, onDisk(workspace, path));
   if (template === undefined) throw fault('is missing');
-  const cause = faultIn(template, TEMPLATES[name].example);
+  const cause = templateFault(template, TEMPLATES[name].example);
   if (cause) throw fault(cause);
   return template;
-}
-
-function faultIn(template: string, example: object): string | undefined {
-  try {
-    const unknown = unknownFields(template, example);
-    return unknown.length > 0 ? `uses fields that do not exist: ${unknown.join(', ')}` : undefined;
-  } catch (error) {
-    if (error instanceof Problem) return `cannot be read: ${messageOf(error.cause)}`;
-    throw error;
-  }
 }
 
 /** Links are followed, so a link to a parent folder must not lead on for ever. */

@@ -62,13 +62,6 @@ export function templateFault(template: string, exampleView: object): string | u
   return isBlank ? 'is empty, so its pages would have no text' : undefined;
 }
 
-/** The names that a template uses and the view lacks. */
-export const unknownFields = (template: string, exampleView: object): string[] => [
-  ...new Set(
-    usesIn(parse(template), [exampleView]).flatMap(({ name, value }) => (value === undefined ? name : [])),
-  ),
-];
-
 /** One mention of a field, with what the example has for it. */
 interface Use {
   readonly name: string;
