@@ -13,6 +13,17 @@ const SLOWLY = { timeout: 60_000, interval: 250 };
 const caughtUp = (app) => app.page.getByLabel(/^Questlog caught up at/);
 
 describeInBrowser('catching up in the app', (browser) => {
+  it('keeps every quest file when all notes and decision pages are deleted', async () => {
+    const app = await startOnSample(browser(), { catchUp: 'off' });
+    await app.runCommand('Catch up');
+    await app.modal.getByText(/^Wrote 7 quest files, 7 session notes/).waitFor();
+    await app.noticeChanges();
+
+    for (const path of app.paths(/^(Notes|Questlog\/larder\/Decisions)\/.*\.md$/)) await app.trash(path);
+    expect(app.paths(/\.md$/)).toEqual(['Questlog/larder/state.md']);
+    expect(app.paths(QUESTS)).toHaveLength(7);
+  });
+
   it('writes what is due, then nothing, and brings back a deleted note only when asked', async () => {
     const app = await startOnSample(browser(), { catchUp: 'off' });
     const { modal } = app;

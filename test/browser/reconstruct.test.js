@@ -25,6 +25,13 @@ const addOlderProject = ({ home }) =>
       .jsonl(),
   });
 
+function makeRepository({ vault }) {
+  const repository = checkoutAt(vault);
+  repository.git('init', '--quiet');
+  repository.git('config', 'user.name', 'Dev');
+  repository.git('config', 'user.email', 'dev@example.com');
+}
+
 describeInBrowser('reconstructing notes in the app', (browser) => {
   it('goes from first use through a preview and writing to a second run that writes nothing', async () => {
     const app = await startOnSample(browser(), { settings: undefined, prepare: addOlderProject });
@@ -106,13 +113,7 @@ describeInBrowser('reconstructing notes in the app', (browser) => {
   });
 
   it('takes two dates, says when they are the wrong way round, and commits only the new notes', async () => {
-    const prepare = ({ vault }) => {
-      const repository = checkoutAt(vault);
-      repository.git('init', '--quiet');
-      repository.git('config', 'user.name', 'Dev');
-      repository.git('config', 'user.email', 'dev@example.com');
-    };
-    const app = await startOnSample(browser(), { prepare });
+    const app = await startOnSample(browser(), { prepare: makeRepository });
     const { modal } = app;
 
     await app.runCommand(RECONSTRUCT);
@@ -146,6 +147,60 @@ describeInBrowser('reconstructing notes in the app', (browser) => {
     expect(await modal.getByLabel(/^Title of 2026-03-02/).inputValue()).toBe('Where It All Began');
     expect(await modal.getByLabel(/^Write the note of 2026-03-04/).isChecked()).toBe(false);
     expect(await modal.getByLabel('Commit the new notes').isChecked()).toBe(true);
+  });
+
+  it('writes nothing unseen when commits arrive during the preview, and keeps the choices', async () => {
+    const app = await startOnSample(browser());
+    const { modal } = app;
+    await app.runCommand(RECONSTRUCT);
+    await modal.getByLabel(/^Write the note of 2026-03-08/).uncheck();
+    const repository = checkoutAt(app.sample.repository);
+    repository.commit('Add a dark theme', { at: '2026-03-09T07:00Z', files: { 'dark.css': 'a {}' } });
+
+    await button(modal, 'Write 6 notes').click();
+    await modal.getByText('The project changed while the preview was open').waitFor();
+    await button(modal, 'Write 7 notes').waitFor();
+    await app.screenshots('plan-outdated');
+    expect(app.paths(NOTES)).toEqual([]);
+    await button(modal, 'Write 7 notes').click();
+    await modal.getByText('Wrote 7 session notes').waitFor();
+    expect(app.paths(/2026-03-0[89].*\.md$/)).toEqual([expect.stringContaining('2026-03-09')]);
+  });
+
+  it('commits the notes from before a cancel with the rest, and keeps an open overview fresh', async () => {
+    const app = await startOnSample(browser(), { prepare: makeRepository });
+    const { modal, page } = app;
+    await page.evaluate(() => {
+      const { vault } = window.app;
+      const create = vault.create.bind(vault);
+      vault.create = (path, text) => {
+        if (path.includes('/0002 - ')) document.querySelector('.modal .questlog-progress button').click();
+        return create(path, text);
+      };
+    });
+    await app.runCommand('Open project overview');
+
+    await app.runCommand(RECONSTRUCT);
+    await modal.getByLabel('Commit the new notes').check();
+    await button(modal, 'Write 7 notes').click();
+    await modal.getByText(/^Cancelled/).waitFor();
+    expect(app.paths(NOTES)).toHaveLength(2);
+    await button(modal, 'Try again').click();
+    await modal.getByText(/^Committed 7 notes/).waitFor();
+    await modal.getByText('Wrote 7 session notes').waitFor();
+    expect(checkoutAt(app.vault).git('ls-files').split('\n')).toEqual(app.paths(NOTES));
+    await page.getByRole('button', { name: /^Mar 8 .*0007/ }).waitFor();
+  });
+
+  it('shows a refused commit as a problem, and keeps the notes', async () => {
+    const app = await startOnSample(browser());
+
+    await app.runCommand(RECONSTRUCT);
+    await app.modal.getByLabel('Commit the new notes').check();
+    await button(app.modal, 'Write 7 notes').click();
+    expect(await app.modal.getByRole('alert').textContent()).toMatch(/not committed|repository/i);
+    await app.screenshots('commit-refused');
+    expect(app.paths(NOTES)).toHaveLength(7);
   });
 
   it('takes a double click on the ribbon, or on Write, for one click', async () => {

@@ -3,6 +3,7 @@ import type { NotesPlan, NotesRequest, NotesResult } from '../../core/pages/note
 import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
 import type { DayRange } from '../../core/time/calendar';
+import type { Workspace } from '../../ports/workspace';
 import { planNotes } from '../../workflows/plan-notes';
 import { writeNotes } from '../../workflows/write-notes';
 import type { Services } from '../app/services';
@@ -18,6 +19,9 @@ import { describeNotesFolder } from '../projects/project-list';
 import { editStoredProject } from '../projects/project-modal';
 import { noChoices, showAccount, showPlan } from './plan-view';
 
+const OUTDATED =
+  'The project changed while the preview was open, so Questlog stopped. This is what it would write now.';
+
 /** Without a project, the likeliest; without a request, the commits of the last seven days. */
 export function openReconstruct(services: Services, project?: Project, request?: NotesRequest): void {
   withProjects(services, (outset) => {
@@ -30,6 +34,8 @@ class ReconstructModal extends WorkModal {
   #project: Project;
   #range: DayRange | undefined;
   #choices = noChoices();
+  /** Vault paths. A try that was cancelled or failed may have written some notes. */
+  #written: string[] = [];
   #conversations?: ToggleComponent;
   readonly #chooseRange: (range: DayRange) => void;
 
@@ -41,6 +47,7 @@ class ReconstructModal extends WorkModal {
     addProjectChooser(this.formEl, this.app, outset, (project) => {
       this.#project = project;
       this.#choices = noChoices();
+      this.#written = [];
       this.#plan();
     });
     this.#chooseRange = addRangeChooser(this.formEl, {
@@ -62,23 +69,25 @@ class ReconstructModal extends WorkModal {
     this.#plan();
   }
 
-  #plan(): void {
+  #plan(caution?: string): void {
     if (!this.#range) return this.stage.clear();
     const request: NotesRequest = { range: this.#range, conversations: this.#conversations?.getValue() };
     const project = this.#project;
     void this.stage.run(
       'Reading sessions and commits',
       (workspace) => planNotes(workspace, project, request),
-      (plan, el, workspace) =>
-        showPlan(el, plan, {
+      (plan, el, workspace) => {
+        if (caution) showMessage(el, 'caution', caution);
+        return showPlan(el, plan, {
           app: this.app,
           owner: this.lifetime,
           workspace,
           folder: describeNotesFolder(project),
           remedies: this.#remedies(plan, request),
           choices: this.#choices,
-          onWrite: () => void this.#write(request),
-        }),
+          onWrite: () => void this.#write(request, plan.choose(this.#choices)),
+        });
+      },
     );
   }
 
@@ -103,22 +112,39 @@ class ReconstructModal extends WorkModal {
     return remedies.map((remedy, index) => ({ ...remedy, isPrimary: index === 0 }));
   }
 
-  async #write(request: NotesRequest): Promise<void> {
+  async #write(request: NotesRequest, shown: NotesPlan): Promise<void> {
     this.formEl.hide();
     await this.stage.run(
       'Writing notes',
-      (workspace) => writeNotes(workspace, this.#project, request, this.#choices),
-      (result, el) => this.#showResult(result, el),
+      (workspace) => this.#writeRest(workspace, request, shown),
+      (result, el) => {
+        if (!result.isOutdated) return this.#showResult(result, el);
+        this.formEl.show();
+        this.#plan(OUTDATED);
+      },
     );
   }
 
-  #showResult({ plan, written, commitReport }: NotesResult, el: HTMLElement): void {
-    const paths = written.map(({ path }) => path);
-    this.setTitle(`Wrote ${plural(paths.length, 'session note')}`);
-    if (paths.length === 0)
-      showMessage(el, 'info', 'Another run wrote these notes while the preview was open.');
-    listPages(el, this.app, paths, () => this.close());
-    for (const sentence of commitReport) showMessage(el, 'info', sentence);
+  /** Goes on where an earlier try stopped, and commits that try's notes too. */
+  #writeRest({ vault, ...workspace }: Workspace, request: NotesRequest, shown: NotesPlan) {
+    const written = this.#written;
+    const notes = shown.notes.filter(({ place }) => place && !written.includes(place.path));
+    const create: typeof vault.create = async (path, content) => {
+      const isNew = await vault.create(path, content);
+      if (isNew && notes.some(({ place }) => place?.path === path)) written.push(path);
+      return isNew;
+    };
+    return writeNotes({ ...workspace, vault: { ...vault, create } }, this.#project, request, {
+      ...this.#choices,
+      shown: { ...shown, notes },
+      alsoCommit: [...written],
+    });
+  }
+
+  #showResult({ plan, commitReport, isCommitRefused }: NotesResult, el: HTMLElement): void {
+    this.setTitle(`Wrote ${plural(this.#written.length, 'session note')}`);
+    for (const sentence of commitReport) showMessage(el, isCommitRefused ? 'problem' : 'info', sentence);
+    listPages(el, this.app, this.#written, () => this.close());
     showAccount(el, plan);
     void offerKeeping(el, this.services);
 
