@@ -7,18 +7,20 @@ import { isHash, isLiteral, isPublicId, isQuantity, looksLikeCode, looksRandom }
  */
 
 const PASSWORD_NAME =
-  /pass(?:w(?:or)?d|wort|phrase|code)|(?:require|store|key|[_.-])pass(?![a-z])|[_.;-]pwd?(?![a-z])|identified by|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło|şifre|mật khẩu|парол[ьяеи]м?|비밀 ?번호|비번|패스워드|암호(?!화)|パスワード|暗証番号|密[码碼]|口令/;
+  /pass(?:w(?:or)?d|wort|phrase|code)|(?:require|store|key|[_.-])pass(?![a-z])|[_.;-]pwd?(?![a-z])|identified by|securestring|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło|şifre|mật khẩu|парол[ьяеи]м?|비밀 ?번호|비번|패스워드|암호(?!화)|パスワード|暗証番号|密[码碼]|口令/;
 const SECRET_NAME =
-  /secret[oa]?|token|credential|bearer|authorization|(?:api|access|account|private|signing|encryption|master|licen[sc]e|auth|app|service|role|client|subscription)[ _-]?(?:key|키|キー)|jeton|segredo|geheimnis|токен[аы]?|секрет|토큰|시크릿|인증 ?키|トークン|シークレット|秘密鍵|[密秘私][钥鑰]|金鑰|令牌|[凭憑][证證]/;
+  /secret[oa]?|token|credential|bearer|authorization|(?:api|access|account|private|signing|encryption|master|licen[sc]e|auth|app|service|role|client|subscription)[ _-]?(?:key|키|キー)|zugangsdaten|jeton|segredo|geheimnis|токен[аы]?|секрет|토큰|시크릿|인증 ?키|トークン|シークレット|秘密鍵|[密秘私][钥鑰]|金鑰|令牌|[凭憑][证證]/;
 const VAGUE_NAME =
-  /key|auth|pass|pwd?|creds?|login|salt|pat|jwt|hmac|cookie|schlüssel|clé|clave|chave|chiave|ключ|키|キー|鍵/;
+  /key|(?<!o)auth|pass|pwd?|creds?|login|salt|pat|jwt|hmac|signing|cookie|schlüssel|clé|clave|chave|chiave|ключ|키|キー|鍵/;
 
 const NAMES = new RegExp(`(${PASSWORD_NAME.source})|(${SECRET_NAME.source})|${VAGUE_NAME.source}`, 'gi');
 
+const EVERYDAY_WORD = /^(?:key|pass|pat|login|cookie|키|キー)$/i;
+
 /** What may follow within the same identifier: `_PROD` or `Value`, but not the `izer` of `tokenizer`. */
-const REST_OF_NAME = /^s?(?![a-z/]|\.[a-z]{1,4}\b)[\w-]{0,40}(?![\w/-])/;
+const REST_OF_NAME = /^s?(?![a-z/]|\.(?:[a-z]{1,3}|json|ya?ml|java)\b)[\w-]{0,40}(?![\w/-])/;
 const KEY_OF_DATA =
-  /(?:cache|primary|foreign|sort|partition|row|object|storage|s3|idempotency|dedupe?|pub|public|publishable|site|host|issue|project|session|lock|unique|query|page|cursor|next|continuation)[ _-]?$/i;
+  /(?:cache|primary|foreign|sort|partition|row|object|storage|s3|idempotency|dedupe?|pub|public|publishable|site|host|issue|project|lock|unique|query|page|cursor|next|continuation)[ _-]?$/i;
 /** Says that what follows is something about the secret, or something else altogether. */
 const OTHER_THING =
   /(?:^|[^a-z])(?:u?u?ids?|sha\d*|hash|digest|checksum|fingerprint|commits?|revision|branch|version|file|path|ur[il]|arn|name|prefix|count|session|request|trace|job|run)$|[a-z](?:Id|ID|Hash|Name|File|Path|Url)$|^(?:커밋|コミット|提交)/;
@@ -26,7 +28,7 @@ const OTHER_THING =
 const JOINING_WORD =
   /^(?:\d{1,5}|is|to|ist|lautet|est|es|value|default|defaultValue|content|body|b|type|string|&?str|String|text|byte|const|val|sensitive|true|or|env|with|as|now)$/i;
 const BINDS = /(?:[:=：＝>|,(]|\b(?:is|to|ist|lautet|est|es)|[는은はé是为為—-])[\s"'`*\\[「]*$/;
-const ENDS_THE_THOUGHT = /‹|[.!?;](?:\s|$)|。/;
+const ENDS_THE_THOUGHT = /‹|[.!?;]\s(?!=)|。/;
 const LINE_BREAK = /\n|\\n/;
 
 /** All that stands in quotes or between tags, or else a run of the characters that keys are made of. */
@@ -36,9 +38,10 @@ const REST_OF_WORD = /[\w+/=-]*/y;
 const LONGEST_NAME = 20;
 const REACH = 100;
 const WINDOW = 300;
-const MOST_WORDS = 9;
-const MOST_LOOSE_WORDS = 5;
+const MOST_WORDS = 10;
+const MOST_LOOSE_WORDS = 7;
 
+/** A `setting` is a vague name that is part of a longer one, such as `WEATHER_KEY`, or is no everyday word. */
 type Telling = 'password' | 'secret' | 'setting' | 'vague';
 export type Span = readonly [start: number, end: number];
 
@@ -87,9 +90,9 @@ function tellingOf([name, password, secret]: RegExpExecArray, before: string, re
   if (password) return 'password';
   if (KEY_OF_DATA.test(before) && !/secret/i.test(name)) return undefined;
   if (secret) return 'secret';
-  const isInsideWord = /[a-z]$/.test(before) ? /^[a-z]/.test(name) : /[A-Z]$/.test(before);
-  if (isInsideWord && /^\w+$/.test(name)) return undefined;
-  return /[\w-]$/.test(before) && rest === '' ? 'setting' : 'vague';
+  if (/[a-z]$/i.test(before) && /^[a-z]+$/.test(name)) return undefined;
+  if (/[A-Z]$/.test(before) && /^(?!KEY)[A-Z]+$/.test(name)) return undefined;
+  return /[\w-]$/.test(before) || rest.length > 1 || !EVERYDAY_WORD.test(name) ? 'setting' : 'vague';
 }
 
 function valueIn(window: string, start: number, telling: Telling): Span | undefined {
@@ -120,7 +123,11 @@ function isSecret(word: string, telling: Telling, isNext: boolean, isBound: bool
   if (telling === 'vague')
     return word.length >= 16 && !isHash(word) && (isNext || isBound || /^\w{24,}$/.test(word));
   // Commits and UUIDs are often mentioned near any word.
-  if (isHash(word)) return word.length >= 16 && (isNext || (isBound && ![36, 40].includes(word.length)));
+  if (isHash(word)) {
+    const isCommitOrUuid = word.length === 40 || word.length === 36;
+    if (isCommitOrUuid) return isNext && (isBound || telling !== 'setting');
+    return word.length >= 16 && (isNext || isBound || telling !== 'setting');
+  }
   return word.length >= (isNext && telling !== 'setting' ? 8 : 16) && !looksLikeCode(word);
 }
 

@@ -38,10 +38,14 @@ const isUnmistakable = (secret: string): boolean =>
   secret.length >= 12 && isRandom(secret) && !isHash(secret) && !isPublicId(secret);
 
 const IN_ADDRESSES: SecretRules = {
-  hints: [/:\/\/[^\s/]{1,500}@|@tcp\(|hooks?[./]|api\.tele/, /[?&](?:key|sig|code|X-|app|hmac)/i],
+  hints: [/:\/\/[^\s@]{1,500}@|@tcp\(|hooks?[./]|api\.tele/, /[?&](?:key|sig|code|X-|app|hmac)/i],
   finders: [
     matching(/:\/\/[^\s:/@"'<>]{0,200}:(?<secret>[^\s/"'<>]{1,300})(?=@[\w[])/g, isLiteral),
     matching(/\w:(?<secret>[^\s:"']{3,100})(?=@tcp\()/g, isLiteral),
+    matching(
+      /(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/[\w.-]{0,100}:(?<secret>(?!\d+\/)[^\s"'<>@]{1,300})(?=@\w)/g,
+      isLiteral,
+    ),
     // A token in the place of the user's name, as Git hosts take it.
     matching(/https?:\/\/(?<secret>[\w-]{20,200})(?=(?::[^\s/@]{0,300})?@[\w[])/g, isRandom),
     matching(
@@ -93,6 +97,8 @@ const TELLING_NAME =
   /pass(?:word|wd|phrase)|[_.;-]p(?:ass|wd?)|secret|token|credentials?|_auth|(?:api|access|account|secret|private|signing|encryption|master|license|auth|app|service|role|client)[_-]?key(?:_base)?/;
 const ASSIGNMENT = /(?:\\?["'])?\]?[ \t]{0,20}(?::=|=>|=|:)[ \t]{0,20}/;
 const QUOTED_VALUE = /\\?["'`](?<secret>[^"'`\\\n]{4,2000})(?=\\?["'`]|\\|$)/;
+const VALUE_WITH_QUOTES =
+  /(?<quote>["'])(?<secret>(?:(?!\k<quote>)[^\s\\]|\\["'](?=\w)){4,200})(?=\k<quote>)/;
 /** A password may hold `&`, `;` and `,`. They end it only where the next setting begins. */
 const BARE_VALUE =
   /(?<secret>(?![:=,;&])(?:(?![\s"'`\\,;&])[!-~]|[,;&](?=[\w!@#$%^*(+/-])(?![A-Za-z_.-]{1,30}\d?(?: [A-Za-z]{1,12})?[=:])){4,2000})/;
@@ -117,12 +123,13 @@ function isBareValue(secret: string, match: string): boolean {
 const isQuotedValue = (secret: string, match: string): boolean =>
   isValue(secret, match) &&
   !secret.includes('${') &&
-  !/^[A-Z]+(?:_[A-Z]+)+$/.test(secret) &&
+  !/^[A-Z]+(?:_[A-Z]+)+$|^[a-z]+(?:\.[a-z]+)+\.\d+$/.test(secret) &&
   (!/\s/.test(secret) || (/^pass/i.test(match) && !/pass/i.test(secret)));
 
 const ASSIGNED: SecretRules = {
   hints: [new RegExp(String.raw`[:=](?<=(?:${TELLING_NAME.source})[\\"'\] \t]{0,23}.)`, 'i')],
   finders: [
+    matching(joined('gi', TELLING_NAME, ASSIGNMENT, VALUE_WITH_QUOTES), isQuotedValue),
     matching(joined('gi', TELLING_NAME, ASSIGNMENT, QUOTED_VALUE), isQuotedValue),
     matching(joined('gi', TELLING_NAME, ASSIGNMENT, BARE_VALUE), isBareValue),
   ],

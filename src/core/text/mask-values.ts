@@ -32,9 +32,9 @@ const PLACEHOLDER =
   /^(?:\$[{(]|\$[A-Za-z_]+:|[<{[(‹…]|%[\w(]+[%)]|#\{|\.+[*+]|\*{3}|!!\D|\?\w*\W|\w+:\/\/|arn:|(?:your|example|dummy|fake|placeholder)[_ -])|\.\.\.$|\*{4}|x{6}|x{4}$|[_-]here$|^(?:[*x•._-]+|true|false|null|nil|none|undefined|string|include|omit|same-origin|required|optional|redacted|password|secret|token|change[_-]?me)$/i;
 const VARIABLE = /^\$(?:[A-Z_][A-Z\d_]*|[a-z_][a-z\d_]*)(?!\w)/;
 const PATH =
-  /^(?:~|\.\.?)[\\/]|^[A-Za-z]:(?:[\\/]|$)|^\/\/\w+[.-]|^\/[a-z]{4,}\/|\/[\da-f]{24}|\/\w+\.[a-z]{2,5}$|^\/?(?:[a-z_.-]{3,}\/[a-z_.-]{3}|(?:tmp|var|etc|opt|run|usr|home|Users)\/)|\w\.(?:[jt]sx?|jsonl?|ya?ml|toml|txt|md|pem|key|p8|p12|py|go|rs|env|html|png|log)(?::\d+)*$/;
+  /^(?:~|\.\.?)[\\/]|^[A-Za-z]:(?:[\\/]|$)|^\/\/\w+[.-]|^\/[a-z]{4,}\/|\w\/[\da-f]{24}|\/\w+\.[a-z]{2,5}$|^\/?(?:[a-z_.-]{3,}\/[a-z_.-]{3}|(?:tmp|var|etc|opt|run|usr|home|Users)\/)|\w\.(?:[jt]sx?|jsonl?|ya?ml|toml|txt|md|pem|key|p8|p12|py|go|rs|env|html|png|log)(?::\d+)*$/;
 const QUANTITY =
-  /^[-+~]?\d[\d_,.]{0,14}(?:[-/]\d[\d_,.]{0,14})?(?:[kmgb]b?|ms|[smhd%]|e\d+)?\W*$|^\d{4}-\d\d-\d\d/i;
+  /^[-+~]?\d[\d_,.]{0,14}(?:[-/]\d[\d_,.]{0,14})?(?:[kmgb]b?|ms|[smhd%]|e\d+)?\W*$|^\d{1,4}-[a-z]{3,12}$|^\d{4}-\d\d-\d\d/i;
 
 /** A number, perhaps with a unit, or a date. */
 export const isQuantity = (value: string): boolean => QUANTITY.test(value);
