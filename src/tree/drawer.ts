@@ -13,12 +13,21 @@ interface DrawerEvents {
   tasksAfter(node: TreeNode): readonly Task[];
 }
 
+/** A page that tells of a turn. */
+export interface PageLink {
+  readonly kind: string;
+  readonly name: string;
+  /** Makes the element lead there. */
+  readonly attach: (link: HTMLElement) => void;
+}
+
 const JUDGES = { rules: '', model: 'Judged by a model.', user: 'You set this class.' };
 
 /** All that is known of one turn. */
 export class Drawer {
   private readonly element: HTMLElement;
   private shown?: TreeNode;
+  private pages?: HTMLElement;
 
   constructor(
     parent: Element,
@@ -39,8 +48,13 @@ export class Drawer {
   /** A later state of the same turn is shown as the last was left: scrolled, unfolded and focused. */
   open(node: TreeNode): void {
     this.element.hidden = false;
+    if (JSON.stringify(node) !== JSON.stringify(this.shown)) this.redraw(node);
+    const { pages } = this;
+    if (pages) void this.shell.pagesOf?.(node.turn).then((links) => showPages(pages, links));
+  }
+
+  private redraw(node: TreeNode): void {
     const { shown } = this;
-    if (JSON.stringify(node) === JSON.stringify(shown)) return;
     this.shown = node;
     const restore = shown?.turn.id === node.turn.id ? noteState(this.element) : undefined;
     // Focus inside would be lost with the content, and the keys with it.
@@ -58,6 +72,8 @@ export class Drawer {
     if (node.insight) this.addInsight(body, node.insight);
     this.addVerdict(body, node);
     addTurnContent(body, node.turn, this.events.tasksAfter(node));
+    // Below the part that scrolls, since the links arrive a moment later.
+    this.pages = addHtml(this.element, 'nav', { class: 'questlog-drawer-pages' });
   }
 
   private addHeading(node: TreeNode): void {
@@ -105,6 +121,15 @@ export class Drawer {
       addButton(controls, { class: 'questlog-button questlog-chip' }, ref, () => this.events.follow(ref));
     }
     if (reclassify) addClassPicker(controls, node, reclassify);
+  }
+}
+
+function showPages(parent: HTMLElement, links: readonly PageLink[]): void {
+  if (parent.textContent === links.map(({ kind, name }) => kind + name).join('')) return;
+  parent.replaceChildren();
+  for (const { kind, name, attach } of links) {
+    addHtml(parent, 'h3', {}, kind);
+    attach(addHtml(parent, 'a', { href: '#' }, name));
   }
 }
 

@@ -1,10 +1,10 @@
 import type { QuestTree, TreeNode, TurnClass } from '../core/analysis/detours/tree';
 import { messageOf } from '../core/problem';
 import { taskList } from '../core/session/calls';
-import type { Task, TurnId } from '../core/session/session';
+import type { Task, Turn, TurnId } from '../core/session/session';
 import type { Calendar } from '../core/time/calendar';
 import { Canvas, ZOOM_STEP } from './canvas/canvas';
-import { Drawer } from './drawer';
+import { Drawer, type PageLink } from './drawer';
 import { Finder } from './finder';
 import { Header } from './header';
 import { listenForKeys } from './keys';
@@ -19,6 +19,7 @@ export interface TreeShell {
   readonly tools: readonly Tool[];
   readonly copy: (text: string) => Promise<void>;
   readonly linkTo?: (turn: TurnId) => Promise<string>;
+  readonly pagesOf?: (turn: Turn) => Promise<readonly PageLink[]>;
   /** The shell stores the verdict, and then hands over a new tree. */
   readonly reclassify?: (node: TreeNode, turnClass: TurnClass) => void;
 }

@@ -24,6 +24,16 @@ describeInBrowser('catching up in the app', (browser) => {
     expect(app.paths(QUESTS)).toHaveLength(7);
   });
 
+  it('does not vouch for links in the user’s own pages when it finds nothing to repair', async () => {
+    const prepare = ({ vault }) => writeFiles(vault, { 'Mine.md': '[[0009 - 2026-03-01 - Gone|A note]]' });
+    const app = await startOnSample(browser(), { prepare });
+
+    await app.runCommand('Repair links');
+    expect(await app.modal.getByText(/^Nothing to repair/).textContent()).toMatch(
+      /Only the links from Questlog’s .* were checked/,
+    );
+  });
+
   it('writes what is due, then nothing, and brings back a deleted note only when asked', async () => {
     const app = await startOnSample(browser(), { catchUp: 'off' });
     const { modal } = app;

@@ -4,10 +4,11 @@ import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { keepSession } from '../../src/store/store';
 import { addRounds, COUPONS, couponSession } from '../builders/coupon-session.js';
-import { writeFiles } from '../builders/folders.js';
+import { readFiles, writeFiles } from '../builders/folders.js';
 import { transcript } from '../builders/transcript.js';
 import { project, world } from '../builders/workspace.js';
 import { startApp } from './app.js';
+import { button, startOnSample } from './sample-app.js';
 import { describeInBrowser } from './suite.js';
 import { middleOf, misfitsOf, treeOn } from './tree-on.js';
 
@@ -333,6 +334,24 @@ describeInBrowser('the quest pane', (browser) => {
     rmSync(join(app.vault, questPath));
     await app.page.getByRole('button', { name: 'Open a session' }).waitFor();
     expect(await app.notices.count()).toBe(0);
+  });
+
+  it('leads from a turn to its decision page and its note, and previews them', async () => {
+    const app = await startOnSample(browser(), { catchUp: 'off' });
+    await app.runCommand('Catch up');
+    await button(app.modal, 'Done').click();
+    const pages = readFiles(app.vault);
+    const decision = app.paths(/Decisions\//).find((path) => pages[path].includes('\ndecided_at:'));
+    const [, turn] = /\[\[([^[|]+\.quest#T\d+)/.exec(pages[decision]);
+
+    await app.noticeChanges();
+    await app.openLink(turn);
+    const links = treeOn(app.page).drawer.getByRole('navigation').getByRole('link');
+    await links.nth(1).hover();
+    expect(pages[decision]).toContain((await app.lastPreview()).replace(/\.md$/, ''));
+    await app.screenshots('drawer-pages');
+    await links.first().click();
+    await soon(app.activeFile).toBe(decision);
   });
 
   it('opens the sessions of the open note', async () => {

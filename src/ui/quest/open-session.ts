@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { App, PaneType } from 'obsidian';
+import type { App, PaneType, TFile } from 'obsidian';
 import { expandHome } from '../../core/projects/paths';
 import type { TurnId } from '../../core/session/session';
 import { latestSession } from '../../workflows/trees/choices';
@@ -56,8 +56,9 @@ export const openLatestSession = (services: Services): Promise<void> =>
     .catch(notifyProblem);
 
 /** Session notes have the property `sessions`, and decision pages `session`. */
-export function sessionsOfOpenNote({ workspace, metadataCache }: App): string[] {
-  const file = workspace.getActiveFile();
+export function sessionsNamedBy({ metadataCache }: App, file: TFile | null): string[] {
   const properties: Record<string, unknown> = (file && metadataCache.getFileCache(file)?.frontmatter) ?? {};
   return [properties.sessions, properties.session].flat().filter((id) => typeof id === 'string');
 }
+
+export const sessionsOfOpenNote = (app: App): string[] => sessionsNamedBy(app, app.workspace.getActiveFile());

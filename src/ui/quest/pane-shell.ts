@@ -17,6 +17,7 @@ import type { Services } from '../app/services';
 import { askFirst } from '../parts/controls';
 import { notifyProblem } from '../parts/messages';
 import { openRefine } from '../refine/refine-modal';
+import { pagesOfTurn } from './turn-pages';
 
 /** What the app can do for a tree. Verdicts, links and forgetting need a project to be recorded in. */
 export function paneShell(
@@ -51,6 +52,8 @@ export function paneShell(
     copy,
     tools: [exportTool, refineTool, forgetTool],
     linkTo: (turn) => linkTo(services, project, tree, turn),
+    // A page may go while it is being read, and the drawer does well without its links.
+    pagesOf: (turn) => pagesOfTurn(services.app, calendar, id, turn).catch(() => []),
     reclassify: (node, turnClass) => void reclassify(services, project, node, turnClass).catch(notifyProblem),
   };
 }
