@@ -61,25 +61,26 @@ export function blockingDisk(): Disk {
 const HELD = new Set(['EPERM', 'EACCES', 'EBUSY']);
 const PAUSES_MS = [10, 30, 60, 100, 200, 400, 600, 600];
 
+type Sleep = (milliseconds: number) => Promise<void>;
+
 /** For Windows, where a file cannot be renamed or removed while a virus scanner or a sync client has it open. */
-export function retryingWhileHeld(disk: Disk, sleep: (milliseconds: number) => Promise<void>): Disk {
-  async function retry(call: () => Promise<void>): Promise<void> {
-    for (const pause of PAUSES_MS) {
-      try {
-        return await call();
-      } catch (error) {
-        if (!HELD.has(codeOf(error))) throw error;
-      }
-      await sleep(pause);
+export async function retryWhileHeld(call: () => Promise<void>, sleep: Sleep): Promise<void> {
+  for (const pause of PAUSES_MS) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!HELD.has(codeOf(error))) throw error;
     }
-    return call();
+    await sleep(pause);
   }
-  return {
-    ...disk,
-    rename: (from, to) => retry(() => disk.rename(from, to)),
-    rm: (path, options) => retry(() => disk.rm(path, options)),
-  };
+  return call();
 }
+
+export const retryingWhileHeld = (disk: Disk, sleep: Sleep): Disk => ({
+  ...disk,
+  rename: (from, to) => retryWhileHeld(() => disk.rename(from, to), sleep),
+  rm: (path, options) => retryWhileHeld(() => disk.rm(path, options), sleep),
+});
 
 const promised =
   <Args extends unknown[], Result>(call: (...args: Args) => Result) =>
