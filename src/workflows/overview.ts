@@ -1,6 +1,6 @@
 import type { Facts } from '../core/analysis/analyse';
-import { withoutRepeats } from '../core/analysis/work/open-ends';
 import { isQuotable } from '../core/analysis/work/requests';
+import { describeOpenEnd } from '../core/analysis/work/still-open';
 import { groupByEach } from '../core/collections';
 import type { LeftTodo } from '../core/history/todos';
 import { PAGE_TYPES } from '../core/pages/decisions/coverage';
@@ -78,14 +78,12 @@ function workOn(day: Day, portions: readonly Portion[], hasNote: boolean): Omit<
 
 function openIssues({ evidence, notes }: Gathered, todos: readonly LeftTodo[]): OpenIssue[] {
   const noteOf = noteFinder(notes, evidence.calendar);
-  const said = withoutRepeats([...evidence.sessions.values()].flatMap(({ issues }) => issues))
-    .filter((issue) => !evidence.isSettled(issue))
-    .map(({ text, time, session, turn }) => ({
-      text,
-      time,
-      source: { session, turn },
-      notePath: noteOf(session, time)?.path,
-    }));
+  const said = evidence.openAt(Infinity).map((end) => ({
+    text: describeOpenEnd(end),
+    time: end.time,
+    source: { session: end.session, turn: end.turn },
+    notePath: noteOf(end.session, end.time)?.path,
+  }));
 
   const times = new Map(evidence.history.commits.map(({ hash, time }) => [hash, time]));
   const marked = todos.map(({ text, path, line, hash }) => {

@@ -14,7 +14,8 @@ import type { Quest } from './refinement/refinement';
 import { type Brief, briefOf } from './work/brief';
 import { episodesOf } from './work/episodes';
 import { goalOf } from './work/goal';
-import { remarksOf, type StatusRemark } from './work/open-ends';
+import { type Closing, closingsOf, type OpenEnd, openEndsOf } from './work/open-ends';
+import { remarksOf, type StatusRemark } from './work/remarks';
 import { requestOf, timesOf, type WorkRequest } from './work/requests';
 
 /** All that analysis finds in one session, as plain JSON. It is small enough to hold for thousands of sessions. */
@@ -31,8 +32,9 @@ export interface Facts extends Omit<Session, 'turns'> {
   readonly decisions: readonly Decision[];
   readonly signal: Signal;
   readonly brief: Brief;
-  /** Problems and unfinished work that the session itself left open. */
-  readonly issues: readonly StatusRemark[];
+  /** What the session left open. Ask `stillOpen` which of them stand. */
+  readonly openEnds: readonly OpenEnd[];
+  readonly closings: readonly Closing[];
   /** Where the user said that something works now. */
   readonly resolvedRemarks: readonly StatusRemark[];
   readonly trace: SessionTrace;
@@ -68,6 +70,7 @@ export function analyse(
   const own = turns.filter(({ id }) => !replayed.has(id));
   const live = liveTurns(session, replayed);
   const episodes = episodesOf(live);
+  const { issues, resolvedRemarks } = remarksOf(session.id, live, episodes);
   const corrections = new Set(findCorrections(session).map(({ turn }) => turn));
 
   const decisions = refinedDecisions(findDecisions(session), quest).map((decision) =>
@@ -93,7 +96,9 @@ export function analyse(
     decisions: decisions.filter(({ messages }) => !messages.every(({ turn }) => replayed.has(turn))),
     signal: signalOf(session, decisions),
     brief: briefOf(session),
-    ...remarksOf(session.id, live, episodes),
+    openEnds: openEndsOf(session.id, live, issues),
+    closings: closingsOf(live, resolvedRemarks),
+    resolvedRemarks,
     trace: traceOf(session, replayed),
     detours: byClass((wanted) => ownNodes.filter((node) => node.class === wanted).map(({ turn }) => turn.id)),
     occurrences: occurrencesIn(session.id, ownNodes, findings),

@@ -1,5 +1,6 @@
 import { groupBy, sumBy } from '../collections';
 import { keywords } from '../language/meaning';
+import { anyPattern } from '../text/any-pattern';
 import type { Commit, FileChange } from './commit';
 import { type ChangeKind, parseSubject, type Subject } from './subject';
 
@@ -17,8 +18,14 @@ export interface Change {
 }
 
 /** Lines in these say nothing about the size of the work. */
-const GENERATED =
-  /(?:^|\/)(?:[\w.-]{0,40}[.-]lock(?:b|\.json|\.ya?ml)?|go\.sum|changelog\.md|licen[cs]e|(?:dist|vendor|\.changeset)\/.*)$|\.(?:snap|svg|map|min\.js)$/i;
+const GENERATED = anyPattern(
+  [
+    /(?:^|\/)(?:[\w.-]{0,40}[.-]lock(?:b|\.json|\.ya?ml)?|go\.sum|changelog\.md|licen[cs]e)$/,
+    /(?:^|\/)(?:dist|vendor(?:ed)?|third[_-]?party|node_modules|site-packages|Pods|_{0,2}generated_{0,2}|\.changeset|\.yarn)\//,
+    /\.(?:snap|svg|map|min\.(?:js|css))$|[._](?:generated|gen|pb|pb2|g)\.\w{1,5}$/,
+  ],
+  'i',
+);
 const DOCUMENT = /\.(?:mdx?|rst|txt|adoc)$/i;
 /** Folders that hold components and are not one. */
 const CONTAINER =
@@ -52,9 +59,12 @@ export function changeOf(commit: Commit): Change {
   return { commit, subject, kind, words, component: mainComponent(files), weight };
 }
 
+/** Made by a tool, or copied in from another project. */
+export const isGenerated = (path: string): boolean => GENERATED.test(path);
+
 /** A commit's files without lock files and the like, the most changed first. */
 export function writtenFiles({ files = [] }: Commit): FileChange[] {
-  return files.filter(({ path }) => !GENERATED.test(path)).sort((a, b) => sizeOf([b]) - sizeOf([a]));
+  return files.filter(({ path }) => !isGenerated(path)).sort((a, b) => sizeOf([b]) - sizeOf([a]));
 }
 
 /** Deleting a line is less work than writing one, and one line in each of many files is a mechanical change. */

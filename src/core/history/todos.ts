@@ -1,4 +1,5 @@
 import { addTo } from '../collections';
+import { isGenerated } from './change';
 import { isFullHash, type TodoChanges, type TodoLine } from './commit';
 import { terminated } from './parse-log';
 
@@ -65,6 +66,10 @@ function unquote(written: string): string {
     );
 }
 
+/** In prose, samples and templates a marker is mostly an example, or a blank for someone else to fill. */
+const NOT_OWN_CODE =
+  /(?:^|\/)(?:templates?|fixtures?|__fixtures__|testdata|examples?|samples?|\.(?!github\/)[\w-]+)\/|\.(?:jsonl?|txt|patch|diff|te?mpl|template)$/i;
+
 export interface LeftTodo extends TodoLine {
   /** The commit that added it. */
   readonly hash: string;
@@ -86,7 +91,7 @@ export function todosLeft(commits: readonly (TodoChanges & { readonly hash: stri
       const [todo] = ours.splice(index, 1);
       addTo(takenAway, text, todo ?? 'older');
     }
-    for (const line of added) {
+    for (const line of added.filter(({ path }) => !isGenerated(path) && !NOT_OWN_CODE.test(path))) {
       const moved = takenAway.get(line.text)?.pop();
       if (moved !== 'older') addTo(open, line.text, { ...line, hash: moved?.hash ?? hash });
     }

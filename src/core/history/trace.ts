@@ -1,4 +1,4 @@
-import { hasEdited } from '../session/calls';
+import { callsIn, hasEdited } from '../session/calls';
 import type { Session, SessionCommit, TurnId, TurnRef } from '../session/session';
 import { MINUTE } from '../time/calendar';
 
@@ -31,14 +31,14 @@ export function traceOf(session: Session, replayed?: ReadonlySet<TurnId>): Sessi
 
   for (const turn of session.turns) {
     if (turn.role !== 'agent' || replayed?.has(turn.id)) continue;
-    const place = { session: session.id, turn: turn.id, time: turn.time };
-    for (const call of turn.calls) {
+    for (const call of callsIn([turn])) {
+      const place = { session: session.id, turn: turn.id, time: call.time ?? turn.time };
       for (const commit of call.commits ?? []) {
         commits.push({ ...commit, ...place, isCopy: COPYING.test(call.target) });
       }
-      const isRecent = turn.time - (lastEdited.get(call.target) ?? -Infinity) < EDIT_INTERVAL;
+      const isRecent = place.time - (lastEdited.get(call.target) ?? -Infinity) < EDIT_INTERVAL;
       if (!hasEdited(call) || isRecent) continue;
-      lastEdited.set(call.target, turn.time);
+      lastEdited.set(call.target, place.time);
       edits.push({ ...place, path: call.target.replaceAll('\\', '/') });
     }
   }

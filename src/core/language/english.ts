@@ -258,6 +258,15 @@ export const agent: AgentCues = {
   intention: `
     i, me, let's, we need to, we('ll| will| can)
     ^(now|also|next|then|and|first)!( the| it| that| there)`,
+  unfinished: `
+    (is|are) (still )?(not|n'?t) (yet )?(finished|complete|done|implemented|fixed|wired)( up)?( yet)?($|[:,;]| [—–]), (is|are)n't (finished|done|implemented|fixed|wired up) yet
+    not yet (implemented|finished|done|fixed|tested|verified|wired), (is|are|remains?) (still )?(unfinished|incomplete|unresolved|unimplemented|unfixed)
+    (is|are) still (failing|broken|open|blocked|missing), (tests?|checks?|build|specs?) still fails?, still needs? to be, remains? to be (done|fixed|written)
+    i (have not|haven't) (yet )?(finished|implemented|fixed|tested|verified), i (could not|couldn't|was unable to|wasn't able to) (finish|fix|get|verify|test|reproduce)
+    ^(still (open|to do)|remaining( work)?|not done|left to do): _, remaining (_ )?work is`,
+  leftOver: `^(still (open|to do|missing|failing)|remaining( (work|issues?|tasks?|items?|follow-?ups?))?|what's left|left to do|not (yet )?(done|implemented|finished)|known (issues?|gaps?)|open (items|issues)|outstanding( (work|items|issues))?)( [(]…[)])?$`,
+  nextStep: `^next( steps?| up| action)?: _, ^(the )?next (step|action) is`,
+  nothingLeft: `^(next( steps?| up| action)?: )?(no|none|nothing), as (intended|expected|designed), if, unless, awaiting, wait*, your (next|call), whether`,
   passingOrder: `
     for now, this time, right now, yet, (this|that) (change|one|branch|pr|commit|part), ^(this|that|it), never mind,
     ^((do ?n'?t|do not) (_ )?)?_ (it|them), ^(change|make|keep|do|use) (this|that) (to|in|as|for), would, should ?n[o']?t … have, ^never [a-z]*ed$`,

@@ -162,6 +162,10 @@ export const agent: AgentCues = {
     nicht (installiert|verfügbar|erreichbar|angemeldet|konfiguriert|gestartet), läuft nicht, keine* (berechtigung|zugriff)
     falschen? (verzeichnis|pfad|ordner)`,
   intention: `lass mich, ich werde, ich muss, ^(jetzt|nun|als nächstes)`,
+  unfinished: `(ist|sind) noch nicht (fertig|implementiert|umgesetzt|behoben|getestet), (steht|stehen) noch aus, (ist|sind) noch offen, (schlägt|schlagen) (immer noch|weiterhin) fehl, ^noch offen: _`,
+  leftOver: `^(noch offen|offene punkte|noch zu tun|bekannte probleme)$`,
+  nextStep: `^(nächster schritt|als nächstes): _`,
+  nothingLeft: `nichts, keine?, falls, wenn`,
   passingOrder: `vorerst, erst ?mal, diesmal, noch nicht, diese änderung`,
   reminder: `
     ab (jetzt|sofort), in zukunft, (zu)?künftig, (beim )?nächste[ns] mal, merk dir, denk (immer )?d(a)?ran

@@ -172,6 +172,14 @@ export interface AgentCues {
   readonly obstacle: Phrases;
   /** Speaks of itself or its next step, not of the code. */
   readonly intention: Phrases;
+  /** Says in a sentence that some of the work is not done. */
+  readonly unfinished: Phrases;
+  /** Heads a list of what is not done. */
+  readonly leftOver: Phrases;
+  /** Opens a sentence that names the next step. */
+  readonly nextStep: Phrases;
+  /** Takes any of these three back, or leaves only a routine step. */
+  readonly nothingLeft: Phrases;
   /** User: ties an order to the moment, or to something that only the conversation names. */
   readonly passingOrder: Phrases;
   /** User: leads in to something that holds for good, or that has been said before. */

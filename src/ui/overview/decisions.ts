@@ -53,7 +53,7 @@ export function drawIssues(parent: HTMLElement, panel: Panel): void {
   const { issues } = panel.overview;
   const { body } = addSection(parent, 'Known issues', issues.length > 0 ? `${issues.length} still open` : '');
   if (issues.length > 0) addLongList(body, issues, SHOWN_ISSUES, (el, issue) => drawIssue(el, issue, panel));
-  else addBlank(body, 'None open: no problem that you named is unresolved, and no commit has left a TODO.');
+  else addBlank(body, 'None open: no session has left anything unfinished, and no commit has left a TODO.');
 }
 
 function drawIssue(el: HTMLElement, { text, time, source, notePath }: OpenIssue, panel: Panel): void {
@@ -63,7 +63,7 @@ function drawIssue(el: HTMLElement, { text, time, source, notePath }: OpenIssue,
       panel,
       panel.overview.days.filter((work) => work.day === day),
     );
-  if ('turn' in source) addLink(el, `“${text}”`, (event) => openTurn(panel, source, event));
+  if ('turn' in source) addLink(el, text, (event) => openTurn(panel, source, event));
   else
     (notePath ? addPageLink(el, panel, text, notePath) : addLink(el, text, writeNote)).addClass(
       'questlog-todo',

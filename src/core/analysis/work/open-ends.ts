@@ -1,133 +1,161 @@
-import { groupByEach } from '../../collections';
-import { countShared, keywords, type Status, statusOf } from '../../language/meaning';
-import { isQuestion } from '../../language/prose';
-import { callsIn, editedFiles, hasEdited } from '../../session/calls';
-import type { Turn, TurnRef } from '../../session/session';
-import { shorten } from '../../text/wording';
-import type { Episode } from './episodes';
+import { keywords } from '../../language/meaning';
+import { callsIn, editedFiles, isInProject, taskList } from '../../session/calls';
+import type { ToolCall, Turn, TurnRef } from '../../session/session';
+import { hash } from '../../text/hash';
+import { listSome, shorten } from '../../text/wording';
+import { HOUR } from '../../time/calendar';
+import { checksIn, lastFailedCheck } from './checks';
+import { lastWordsIn } from './last-words';
+import type { StatusRemark } from './remarks';
 
-/** A false issue misleads where a missed one only leaves a gap, so any sign of a remedy closes one. */
+/** A false open end misleads where a missed one only leaves a gap, so each kind is left out on any doubt. */
 
-/** A sentence of the user's on how the work stands. */
-export interface StatusRemark extends TurnRef {
-  readonly kind: keyof Status;
-  readonly time: number;
+/** Something that a session left unfinished. `stillOpen` says whether anything has closed it since. */
+export interface OpenEnd extends TurnRef {
+  /** The same in every reading of the session, however much it has grown. */
+  readonly id: string;
+  /**
+   * `task`: an item of the agent's list. `check`: the command of the last check, which failed. `edits`: the files
+   * that no commit followed. `unfinished` and `next`: the agent's words. `problem`: the user's words.
+   */
+  readonly kind: 'task' | 'check' | 'edits' | 'unfinished' | 'next' | 'problem';
   readonly text: string;
-  readonly words: readonly string[];
+  readonly time: number;
+  /** For `edits`, the files themselves. For `check`, those edited before it. */
+  readonly files?: readonly string[];
+  /** When the session itself came back to it, after a pause. */
+  readonly closedAt?: number;
 }
 
-/** A commit or a remark that may settle an earlier issue. */
-type Remedy = Pick<StatusRemark, 'time' | 'words'>;
-
-const LONGEST_REMARK = 240;
-/** In a longer message, what follows the first paragraph was most likely pasted. */
-const TYPED_LINES = 8;
-/** How many of the user's next requests are searched for work on an issue. Commits are searched without limit. */
-const REACH = 20;
-
-/** What a session's user said is broken or unfinished and the session did not mend, and what they said works. */
-export function remarksOf(session: string, turns: readonly Turn[], episodes: readonly Episode[]) {
-  const remarks = turns.flatMap((turn) => (turn.role === 'user' ? remarksIn(session, turn) : []));
-  const resolvedRemarks = remarks.filter(({ kind }) => kind === 'resolved');
-  const places = new Map(episodes.map(({ opening }, index) => [opening.id, index]));
-
-  const isOpen = (issue: StatusRemark) => {
-    const place = places.get(issue.turn);
-    const later = place === undefined ? [] : episodes.slice(place, place + REACH);
-    return later.length > 0 && !isWorkedOn(issue, later) && !isCalledOff(issue, later, resolvedRemarks);
-  };
-  return {
-    issues: remarks.filter((remark) => remark.kind !== 'resolved' && isOpen(remark)),
-    resolvedRemarks,
-  };
+/** A sign that something is done, which may close an open end of any session. */
+export interface Closing {
+  readonly time: number;
+  /** The keywords of a completed task, or of the user's word that something works. */
+  readonly words?: readonly string[];
+  /** The checks that were run again, as `checksIn` names them. */
+  readonly checks?: readonly string[];
 }
 
-function remarksIn(session: string, { id, time, text }: Turn): StatusRemark[] {
-  const status = statusOf(
-    text.split('\n', TYPED_LINES + 1).length > TYPED_LINES ? firstParagraph(text) : text,
-  );
-  const said = (kind: keyof Status): StatusRemark[] =>
-    status[kind]
-      .filter((sentence) => !isQuestion(sentence))
-      .map((sentence) => shorten(sentence, LONGEST_REMARK))
-      .map((sentence) => ({ session, turn: id, kind, time, text: sentence, words: keywords(sentence) }));
-  // A problem that the user puts off in the same breath was not handed to the agent.
-  const kind = status.notDone.length > 0 ? 'notDone' : 'problems';
-  const problems = said('problems').map((remark): StatusRemark => ({ ...remark, kind }));
-  // Alone, one word names the work, as in "Pagination is not done yet". Beside a problem, few words only put that off.
-  const fewestWords = problems.length > 0 ? problems.length + 2 : 1;
-  const notDone = said('notDone').filter(({ words }) => words.length >= fewestWords);
-  return [...problems, ...notDone, ...said('resolved')];
-}
+type Found = Pick<OpenEnd, 'kind' | 'text' | 'files'> & { readonly turn: Turn };
 
-const firstParagraph = (text: string): string =>
-  text
-    .trimStart()
-    .split(/\n *\n|:\\?\n/, 1)
-    .join('');
+const PAUSE = HOUR;
+const LONGEST_TEXT = 240;
+const NAMED_FILES = 4;
 
-/** `episodes` start with the one in which the issue was named. */
-function isWorkedOn(issue: StatusRemark, episodes: readonly Episode[]): boolean {
-  const answer = episodes.findIndex(({ replies }) => replies.length > 0);
-  return episodes.some((episode, index) => {
-    const asked = index > 0 ? keywords(episode.opening.text) : [];
-    const report = episode.replies.at(-1)?.text ?? '';
-    if (issue.kind === 'notDone') {
-      const done = statusOf(report).notDone.length > 0 ? [] : keywords(report);
-      return hasResult(episode) && isSameSubject(issue.words, [...asked, ...done]);
-    }
-
-    // The user who moves on after the agent has looked into a problem is done with it.
-    const isLeftBehind =
-      index === answer && index < episodes.length - 1 && callsIn(episode.replies).length > 0;
-    if (!hasResult(episode) && !isLeftBehind) return false;
-    const told = [episode.replies[0]?.text ?? '', report, ...editedFiles(episode.replies)];
-    const words = [...asked, ...told.flatMap((text) => keywords(text))];
-    if (index > answer + 1) return isSameSubject(issue.words, words);
-    return issue.words.length < 3 || issue.words.some((word) => words.includes(word));
+/** What stood open at each pause of a session and at its end, oldest first. */
+export function openEndsOf(
+  session: string,
+  turns: readonly Turn[],
+  issues: readonly StatusRemark[],
+): OpenEnd[] {
+  const ends = new Map<string, OpenEnd>();
+  let count = 0;
+  for (const sitting of sittingsOf(turns)) {
+    count += sitting.length;
+    const open = leftOpenBy(turns.slice(0, count)).map((found) => endOf(session, found));
+    for (const [id, end] of ends) ends.set(id, { closedAt: sitting[0]?.time, ...end });
+    for (const end of open) ends.set(end.id, end);
+  }
+  const problems = issues.flatMap(({ turn: id, text }) => {
+    const turn = turns.find((each) => each.id === id);
+    return turn ? endOf(session, { kind: 'problem', text, turn }) : [];
   });
+  return [...ends.values(), ...problems].sort((a, b) => a.time - b.time);
 }
 
-function hasResult(episode: Episode): boolean {
-  const changesSomething = callsIn(episode.replies).some(
-    (call) => hasEdited(call) || call.commits?.length || call.kind === 'plan',
+export function closingsOf(turns: readonly Turn[], resolved: readonly StatusRemark[]): Closing[] {
+  const tasks = turns.flatMap((turn) =>
+    callsIn([turn])
+      .flatMap((call) => call.tasks ?? [])
+      .filter(({ status, text }) => status === 'completed' && text !== '')
+      .map(({ text }) => ({ time: turn.time, words: keywords(text) })),
   );
-  return changesSomething || statusOf(episode.replies.at(-1)?.text ?? '').resolved.length > 0;
+  const runs = sittingsOf(turns).map((sitting) => ({
+    time: sitting[0]?.time ?? 0,
+    checks: [...new Set(callsIn(sitting).flatMap(checksIn))],
+  }));
+  return [
+    ...tasks,
+    ...runs.filter(({ checks }) => checks.length > 0),
+    ...resolved.map(({ time, words }) => ({ time, words })),
+  ];
 }
 
-/** A bare "works now" speaks of the problem that was just being discussed. */
-function isCalledOff(
-  issue: StatusRemark,
-  episodes: readonly Episode[],
-  resolvedRemarks: readonly StatusRemark[],
-): boolean {
-  const soon = episodes[3]?.opening.time ?? Infinity;
-  return (
-    issue.kind === 'problems' &&
-    resolvedRemarks.some(({ time, words }) => {
-      const isAboutIt = words.length < 2 || words.some((word) => issue.words.includes(word));
-      return time > issue.time && time <= soon && isAboutIt;
-    })
+function sittingsOf(turns: readonly Turn[]): Turn[][] {
+  const sittings: Turn[][] = [];
+  turns.forEach((turn, index) => {
+    if (turn.time - (turns[index - 1]?.time ?? -Infinity) >= PAUSE) sittings.push([]);
+    sittings.at(-1)?.push(turn);
+  });
+  return sittings;
+}
+
+const endOf = (session: string, { kind, text, turn, files }: Found): OpenEnd => ({
+  // The agent touches its list again and again, but a task stays the same task.
+  id: hash(`${kind} ${kind === 'task' ? session : turn.key} ${text}`),
+  kind,
+  text: shorten(text, LONGEST_TEXT),
+  session,
+  turn: turn.id,
+  time: turn.time,
+  files,
+});
+
+const leftOpenBy = (turns: readonly Turn[]): Found[] => [
+  ...unfinishedTasks(turns),
+  ...failedCheck(turns),
+  ...uncommittedEdits(turns),
+  ...lastWordsIn(turns),
+];
+
+/** Agents forget their lists. One says nothing of the work that went on after this many edits, or a commit. */
+const EDITS_PAST_A_LIST = 5;
+
+function unfinishedTasks(turns: readonly Turn[]): Found[] {
+  const index = turns.findLastIndex((turn) => callsIn([turn]).some(({ tasks }) => tasks));
+  const turn = turns[index];
+  if (!turn) return [];
+  const since = turns.slice(index + 1);
+  const edits = editedFiles(since).length;
+  const wentOn = edits > 0 && since.some(({ role }) => role === 'user');
+  if (wentOn || edits > EDITS_PAST_A_LIST || callsIn(since).some(({ commits }) => commits)) return [];
+  return taskList(turns)
+    .filter(({ status }) => status !== 'completed')
+    .map(({ text }) => ({ kind: 'task', text, turn }));
+}
+
+function failedCheck(turns: readonly Turn[]): Found[] {
+  const failed = lastFailedCheck(turns);
+  return failed ? [{ kind: 'check', ...failed, files: projectFiles(turns) }] : [];
+}
+
+/** After any of these, the transcript no longer shows what is in the working tree. */
+const SETTLES_EDITS =
+  /\bgit\b[^\n|;&]{0,200}?\b(?:commit|stash|restore|checkout|switch|reset|clean|merge|rebase|push)\b|\b(?:jj|gt|cz|hg|svn) |\bgh pr create|^\/\S{0,40}(?:commit|ship)/;
+/** Tools' own folders, secrets and scratch files are seldom meant for a commit. */
+const NOT_FOR_COMMIT =
+  /(?:^|\/)(?:\.(?!github\/)|(?:te?mp|scratch|node_modules|dist|build)\/)|\.local\b|\.log$/;
+
+const mayCommit = ({ kind, target, commits }: ToolCall): boolean =>
+  commits !== undefined ||
+  (kind === 'shell'
+    ? SETTLES_EDITS.test(target)
+    : ['skill', 'subagent'].includes(kind) && /commit/i.test(target));
+
+function uncommittedEdits(turns: readonly Turn[]): Found[] {
+  const settled = turns.findLastIndex((turn) =>
+    turn.role === 'event' ? SETTLES_EDITS.test(turn.text.slice(0, 200)) : callsIn([turn]).some(mayCommit),
   );
+  const since = turns.slice(settled + 1);
+  const commands = callsIn(since).filter(
+    ({ kind, target }) => kind === 'shell' && /\b(?:rm|mv) /.test(target),
+  );
+  const files = projectFiles(since).filter((path) => !commands.some(({ target }) => target.includes(path)));
+  const turn = since.findLast((each) => editedFiles([each]).some((path) => files.includes(path)));
+  return turn ? [{ kind: 'edits', text: listSome(files, NAMED_FILES), turn, files }] : [];
 }
 
-function isSameSubject(a: readonly string[], b: readonly string[]): boolean {
-  const shared = countShared(a, b);
-  const fewest = Math.min(a.length, b.length);
-  return shared >= 2 ? shared >= fewest / 3 : shared === 1 && fewest === 1;
-}
-
-/** Tells whether any of the remedies came after an issue and speaks of the same thing. */
-export function settledBy(remedies: readonly Remedy[]): (issue: StatusRemark) => boolean {
-  const byWord = groupByEach(remedies, ({ words }) => words);
-  return ({ time, words }) =>
-    words.some((word) =>
-      byWord.get(word)?.some((remedy) => remedy.time > time && isSameSubject(words, remedy.words)),
-    );
-}
-
-/** Of several complaints about one thing, the last. `issues` are oldest first. */
-export function withoutRepeats(issues: readonly StatusRemark[]): StatusRemark[] {
-  const isRepeated = settledBy(issues);
-  return issues.filter((issue) => !isRepeated(issue));
-}
+const projectFiles = (turns: readonly Turn[]): string[] =>
+  [...new Set(editedFiles(turns))].filter(
+    (path) => path !== '' && isInProject(path) && !NOT_FOR_COMMIT.test(path),
+  );

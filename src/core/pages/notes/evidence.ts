@@ -1,10 +1,11 @@
 import type { Facts } from '../../analysis/analyse';
 import { isUsersOwn } from '../../analysis/decisions/decision';
-import { type StatusRemark, settledBy } from '../../analysis/work/open-ends';
+import type { OpenEnd } from '../../analysis/work/open-ends';
+import { stillOpen } from '../../analysis/work/still-open';
 import type { Change } from '../../history/change';
 import type { CommitLink, History } from '../../history/commit';
 import { findReverts, type Revert } from '../../history/subject';
-import type { Calendar, Day } from '../../time/calendar';
+import type { Calendar, Day, Span } from '../../time/calendar';
 import { type CauseFinder, causeFinder, holdsEditsOf } from './cause';
 import type { Moment, Portion } from './coverage';
 
@@ -14,7 +15,7 @@ export interface Evidence {
   readonly sessions: ReadonlyMap<string, Facts>;
   readonly history: History;
   readonly causeOf: CauseFinder;
-  readonly isSettled: (issue: StatusRemark) => boolean;
+  readonly openAt: (time: number) => OpenEnd[];
   /** By the hash of the reverting commit. */
   readonly reverts: ReadonlyMap<string, Revert>;
 }
@@ -34,29 +35,27 @@ export function evidenceOf(
     const session = link && sessions.get(link.session);
     if (session && (link.by !== 'files' || holdsEditsOf(session, change))) links.set(hash, link);
   }
-  const commits = changes.map(({ commit, words }) => ({ time: commit.time, words }));
   return {
     calendar,
     sessions,
     history: { ...history, links },
     causeOf: causeFinder(sessions, links),
-    isSettled: settledBy([...commits, ...facts.flatMap(({ resolvedRemarks }) => resolvedRemarks)]),
+    openAt: stillOpen(facts, history.repositories.length > 0 ? history.commits : undefined),
     reverts: new Map(findReverts(history.commits).map((revert) => [revert.revert.hash, revert])),
   };
 }
 
 /** What one note is about. */
-export interface Work {
+export interface Work extends Span {
   readonly day: Day;
   readonly changes: readonly Change[];
   /** Those that spoke or committed, in that order. */
   readonly sessions: readonly Facts[];
   readonly requests: Facts['requests'];
   readonly decisions: Facts['decisions'];
-  readonly issues: Facts['issues'];
 }
 
-export function workIn({ day, moments }: Portion): Work {
+export function workIn({ day, start, end, moments }: Portion): Work {
   const sessions = [...new Set(moments.flatMap(({ session }) => session ?? []))];
   const spoken = new Set(moments.filter(({ change }) => !change).map(keyOf));
   const saidHere = <Said extends { readonly time: number }>(of: (session: Facts) => readonly Said[]) =>
@@ -65,11 +64,12 @@ export function workIn({ day, moments }: Portion): Work {
       .sort((a, b) => a.time - b.time);
   return {
     day,
+    start,
+    end,
     changes: moments.flatMap(({ change }) => change ?? []),
     sessions,
     requests: saidHere(({ requests }) => requests),
     decisions: saidHere(({ decisions }) => decisions.filter(isUsersOwn)),
-    issues: saidHere(({ issues }) => issues),
   };
 }
 

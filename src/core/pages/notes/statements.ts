@@ -1,11 +1,8 @@
 import { type Decision, isSignificant } from '../../analysis/decisions/decision';
-import { withoutRepeats } from '../../analysis/work/open-ends';
 import { type Change, writtenFiles } from '../../history/change';
 import type { Commit } from '../../history/commit';
-import type { LeftTodo } from '../../history/todos';
 import { keywords, overlap } from '../../language/meaning';
-import { codeSpan, wikilink } from '../../text/quote';
-import { plural, shorten } from '../../text/wording';
+import { wikilink } from '../../text/quote';
 import { type Citations, quotation } from './citations';
 import type { Evidence, Work } from './evidence';
 import type { Statement } from './view';
@@ -13,7 +10,6 @@ import type { Statement } from './view';
 const MOST_DECISIONS = 6;
 /** Minor decisions only fill a list up to this length. */
 const FEW_DECISIONS = 3;
-const MOST_TODOS = 8;
 const BRIEF = 160;
 /** How many commits after a revert are searched for what took its place. */
 const REPLACEMENT_REACH = 20;
@@ -78,22 +74,4 @@ function changeOfApproach(
 function sharesFile(a: Commit, b: Commit): boolean {
   const paths = new Set(writtenFiles(a).map(({ path }) => path));
   return writtenFiles(b).some(({ path }) => paths.has(path));
-}
-
-export function knownIssues(
-  work: Work,
-  todos: readonly LeftTodo[],
-  evidence: Evidence,
-  cite: Citations,
-): Statement[] {
-  const said = withoutRepeats(work.issues)
-    .filter((issue) => !evidence.isSettled(issue))
-    .map((issue) => ({ text: quotation(issue.text), source: cite.turn(issue) }));
-  const marked = todos.slice(0, MOST_TODOS).map(({ text, path, line }) => ({
-    text: codeSpan(shorten(text, BRIEF)),
-    source: codeSpan(`${path}:${line}`),
-  }));
-  const unlisted = todos.length - marked.length;
-  const rest = unlisted > 0 ? [{ text: plural(unlisted, 'more TODO or FIXME line'), source: '' }] : [];
-  return [...said, ...marked, ...rest];
 }

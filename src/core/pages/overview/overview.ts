@@ -33,7 +33,7 @@ export interface WorkDay {
 }
 
 export interface OpenIssue {
-  /** Verbatim. */
+  /** An open end in one line, or a TODO as it stands. */
   readonly text: string;
   readonly time: number;
   /** Where it was said, or the file that holds a TODO. */

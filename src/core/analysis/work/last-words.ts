@@ -1,0 +1,65 @@
+import { type Cue, hasCue, passageOf } from '../../language/cues';
+import { keywords } from '../../language/meaning';
+import { isQuestion, ownSentences } from '../../language/prose';
+import type { Turn } from '../../session/session';
+
+/** What the agent said is left, as it stopped. */
+export interface LastWords {
+  readonly kind: 'unfinished' | 'next';
+  readonly text: string;
+  readonly turn: Turn;
+}
+
+const MOST_SENTENCES = 3;
+const LONGEST_HEADING = 40;
+/** With fewer, a sentence leans on the one before it. */
+const FEWEST_KEYWORDS = 3;
+const LIST_ITEM = /^(?:[-*•]|\d{1,2}[.)]) /;
+
+const unfinished: Cue = ({ agent }) => agent.unfinished;
+const leftOver: Cue = ({ agent }) => agent.leftOver;
+const nextStep: Cue = ({ agent }) => agent.nextStep;
+const noNeed: Cue = ({ agent }) => agent.nothingLeft;
+
+const says = (sentence: string, cue: Cue): boolean => hasCue(passageOf([sentence]), cue);
+
+/** Only the last reply counts, and only if it ends the work: what the agent says on the way, it goes on to do. */
+export function lastWordsIn(turns: readonly Turn[]): LastWords[] {
+  const turn = turns.findLast(({ role }) => role === 'agent');
+  if (turn?.role !== 'agent' || turn.calls.length > 0) return [];
+  const lines = turn.text
+    .replaceAll('**', '')
+    .split('\n')
+    .filter((line) => line !== '' && !line.startsWith('|'));
+  const sentences = ownSentences(lines.join('\n'));
+  const left = [...sentences.filter((sentence) => says(sentence, unfinished)), ...itemsLeftOver(lines)];
+  const next = [...ownSentences(turn.recap ?? ''), ...sentences].filter(
+    (sentence) => says(sentence, nextStep) && !left.includes(sentence),
+  );
+  const telling = (all: readonly string[]) => [...new Set(all)].filter(readsAlone);
+  return [
+    ...telling(left)
+      .slice(0, MOST_SENTENCES)
+      .map((text) => ({ kind: 'unfinished' as const, text, turn })),
+    ...telling(next)
+      .slice(0, 1)
+      .map((text) => ({ kind: 'next' as const, text, turn })),
+  ];
+}
+
+const readsAlone = (sentence: string): boolean =>
+  keywords(sentence).length >= FEWEST_KEYWORDS &&
+  !isQuestion(sentence) &&
+  !/[:：]$/.test(sentence) &&
+  !says(sentence, noNeed);
+
+/** The list under a heading such as "Still open". */
+function itemsLeftOver(lines: readonly string[]): string[] {
+  const heading = lines.findIndex(
+    (line) =>
+      line.length <= LONGEST_HEADING && !LIST_ITEM.test(line) && says(line.replace(/^\P{L}+/u, ''), leftOver),
+  );
+  const below = heading < 0 ? [] : lines.slice(heading + 1).filter((line) => !line.startsWith(' '));
+  const end = below.findIndex((line) => !LIST_ITEM.test(line));
+  return below.slice(0, end < 0 ? undefined : end).flatMap((line) => ownSentences(line).slice(0, 1));
+}

@@ -1,0 +1,116 @@
+import { groupByEach } from '../../collections';
+import type { Commit } from '../../history/commit';
+import { isSameFile } from '../../history/links';
+import { keywords } from '../../language/meaning';
+import { baseName } from '../../text/file-name';
+import { MINUTE } from '../../time/calendar';
+import { checksNamedIn } from './checks';
+import type { Closing, OpenEnd } from './open-ends';
+import { isSameSubject } from './remarks';
+import type { WorkRequest } from './requests';
+
+/** The part of a session's facts that opens and closes things. */
+interface SessionEnds {
+  readonly openEnds: readonly OpenEnd[];
+  readonly closings: readonly Closing[];
+  readonly requests: readonly WorkRequest[];
+}
+
+/** A commit made this soon after a failed check holds the fault, not its cure. */
+const TIME_TO_MEND = 10 * MINUTE;
+const CLOCK_SKEW = 2 * MINUTE;
+
+/**
+ * Tells which open ends of a project stand at a time, oldest first: those left by then that no later session or
+ * commit had closed. `commits` need their files. Pass undefined where there is no repository to commit to.
+ */
+export function stillOpen(
+  sessions: readonly SessionEnds[],
+  commits: readonly Commit[] | undefined,
+): (at: number) => OpenEnd[] {
+  const ends = sessions.flatMap(({ openEnds }) => openEnds).sort((a, b) => a.time - b.time);
+  const closingTime = closingFinder(sessions, commits, ends);
+  const closed = new Map<OpenEnd, number>();
+  return (at) =>
+    ends.filter((end) => {
+      if (end.time > at) return false;
+      if (!closed.has(end)) closed.set(end, Math.min(end.closedAt ?? Infinity, closingTime(end)));
+      return (closed.get(end) ?? 0) > at || closed.get(end) === Infinity;
+    });
+}
+
+/** Finds when something outside its own session closed an open end. Infinity if nothing has. */
+function closingFinder(
+  sessions: readonly SessionEnds[],
+  commits: readonly Commit[] | undefined,
+  ends: readonly OpenEnd[],
+): (end: OpenEnd) => number {
+  const closings = sessions.flatMap((session) => session.closings);
+  const work = sessions.flatMap(({ requests }) => requests).filter(({ edits }) => edits.length > 0);
+  const history = commits ?? [];
+  const byWord = groupByEach(
+    [
+      ...closings,
+      ...work,
+      ...history.map(({ time, subject }) => ({ time, words: keywords(subject) })),
+      // Of several mentions of one thing, the last stands for all.
+      ...ends.filter(({ files }) => !files).map(({ time, text }) => ({ time, words: keywords(text) })),
+    ],
+    ({ words }) => words ?? [],
+  );
+  const byName = groupByEach(history, ({ files = [] }) => files.map(({ path }) => baseName(path)));
+  const unlisted = history.filter(({ files }) => !files);
+
+  const mayHold = (paths: readonly string[] = []): Commit[] => [
+    ...unlisted,
+    ...paths.flatMap(
+      (path) =>
+        byName
+          .get(baseName(path))
+          ?.filter(({ files }) => files?.some((file) => isSameFile(file.path, path))) ?? [],
+    ),
+  ];
+
+  return ({ kind, text, time, files }) => {
+    switch (kind) {
+      case 'edits':
+        // A squash or a rebase redates a commit, so even a much later one may have been made at once.
+        return commits && firstAfter(time - CLOCK_SKEW, mayHold(files)) === Infinity ? Infinity : time;
+      case 'check': {
+        const names = checksNamedIn(text);
+        const runs = closings.filter(({ checks }) => checks?.some((name) => names.includes(name)));
+        return Math.min(firstAfter(time, runs), firstAfter(time + TIME_TO_MEND, mayHold(files)));
+      }
+      case 'next':
+        // What comes next is true only until anything does.
+        return Math.min(firstAfter(time, work), firstAfter(time, history));
+      default: {
+        const words = keywords(text);
+        const related = words.flatMap((word) => byWord.get(word) ?? []);
+        return firstAfter(
+          time,
+          related.filter((other) => other.time > time && isSameSubject(words, other.words ?? [])),
+        );
+      }
+    }
+  };
+}
+
+const firstAfter = (start: number, events: readonly { readonly time: number }[]): number =>
+  events.reduce((first, { time }) => (time > start && time < first ? time : first), Infinity);
+
+/** One line of plain text that says what is open, and whose words those are. */
+export function describeOpenEnd({ kind, text }: OpenEnd): string {
+  return kind === 'check' || kind === 'edits'
+    ? `${OPEN_END_LABELS[kind]}: ${text}`
+    : `${OPEN_END_LABELS[kind]}: “${text}”`;
+}
+
+export const OPEN_END_LABELS: Readonly<Record<OpenEnd['kind'], string>> = {
+  task: 'Open on the agent’s task list',
+  check: 'The last check failed',
+  edits: 'Edited and not committed',
+  unfinished: 'The agent said',
+  next: 'The agent said',
+  problem: 'You said',
+};
