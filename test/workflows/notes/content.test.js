@@ -400,7 +400,10 @@ describe('known issues', () => {
   ])('hold %s', async (_, script, words) => expect(await issuesAfter(script)).toContain(words));
 
   it.each([
-    ['the agent mended', (chat) => complain(chat).edit('src/export/pdf.ts', 'a', 'b').agent('Done.')],
+    [
+      'the agent mended',
+      (chat) => complain(chat).edit('src/export/pdf.ts', 'a', 'b').commit('Escape paths', 'abc1234'),
+    ],
     ['the user called off', (chat) => complain(chat).agent('Try a restart.').user('ok, it works now')],
     ['a later commit mended', (chat) => complain(chat).agent('Noted.'), 'Fix PDF export on Windows'],
     ['only the agent named', (chat) => chat.user('Make the logo blue').agent('The PDF export is broken.')],
