@@ -6,6 +6,8 @@ on:
 
 permissions:
   contents: write
+  id-token: write
+  attestations: write
 
 jobs:
   release:
@@ -21,6 +23,10 @@ jobs:
         run: |
           npm run release -- "$GITHUB_REF_NAME"
           git diff --exit-code
+      - name: Attest that these files were built here, from this commit
+        uses: actions/attest-build-provenance@v3
+        with:
+          subject-path: release/*
       - name: Draft the release
         env:
           GH_TOKEN: ${{ github.token }}

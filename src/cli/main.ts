@@ -8,6 +8,7 @@ import { codeOf } from '../system/file-errors';
 import { thisMachine } from '../system/machine';
 import { type ObservedRun, startRun } from '../system/run';
 import { decisions } from './commands/decisions';
+import { doctor } from './commands/doctor';
 import { install } from './commands/install';
 import { lessons } from './commands/lessons';
 import { projects } from './commands/projects';
@@ -33,6 +34,7 @@ const COMMANDS: readonly Command[] = [
   repairLinks,
   projects,
   install,
+  doctor,
 ];
 
 const EXIT = { done: 0, failed: 1, badUsage: 2 };

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { reachableFolder } from '../core/projects/paths';
 import type { Session } from '../core/session/session';
 import type { Files, FileStat } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
@@ -80,7 +81,7 @@ const scan = oncePerRun(async (context, folder): Promise<Scan> => {
     const head = stat && (await headOf(context, heads, path, stampOf(stat)));
     if (head === undefined && (await isUnreadable(machine.files, path))) unreadable.push(path);
     if (stat && head && !head.cwd.includes('ClaudeProbe'))
-      transcripts.push({ id, path, folder, ...stat, ...head });
+      transcripts.push({ id, path, folder, ...stat, ...head, cwd: reachableFolder(head.cwd, path) });
   }
   const paths = new Set(listed.map(({ path }) => path));
   await heads.save((path) => paths.has(path));

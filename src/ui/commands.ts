@@ -9,6 +9,7 @@ import { openLatestSession, sessionsOfOpenNote } from './quest/open-session';
 import { pickSession } from './quest/session-picker';
 import { openReconstruct } from './reconstruct/reconstruct-modal';
 import { openRepairLinks } from './repair-links/repair-links-modal';
+import { openCheckSetUp } from './settings/check-set-up';
 
 /** The whole palette, and the ribbon's icon. */
 export function registerCommands(plugin: Plugin, services: Services): void {
@@ -24,6 +25,7 @@ export function registerCommands(plugin: Plugin, services: Services): void {
   add('decisions', 'Extract decisions', () => openDecisions(services));
   add('catch-up', 'Catch up', () => openCatchUp(services));
   add('repair-links', 'Repair links', () => openRepairLinks(services));
+  add('check-set-up', 'Check set-up', () => openCheckSetUp(services));
   add('show-sessions', 'Show sessions', () => showSidebar(app));
   add('open-overview', 'Open project overview', () =>
     pickProject(services, (project) => openOverview(app, project)),

@@ -1,7 +1,15 @@
+import { Problem, UsageProblem } from '../../core/problem';
+import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
+import type { Workspace } from '../../ports/workspace';
+import { searchedFolders } from '../../store/roots';
 import { catchUp, type CatchUpReport } from '../../workflows/catch-up';
-import { type Command, DRY_RUN, RESTORE } from '../shell/command';
-import { tell } from '../shell/terminal';
+import { discoverProjects } from '../../workflows/projects/discover';
+import { NoProject } from '../../workflows/projects/resolve';
+import { describeSessions, type Survey, surveyProject } from '../../workflows/projects/survey';
+import { projectsOfVault } from '../../workflows/projects/vault-projects';
+import { type Command, DRY_RUN, type Outcome, RESTORE } from '../shell/command';
+import { table, tell } from '../shell/terminal';
 
 export const sync: Command = {
   name: 'sync',
@@ -10,11 +18,26 @@ export const sync: Command = {
     'dry-run': DRY_RUN,
     'quests-only': { help: 'keep quest files and write no page' },
     restore: RESTORE,
+    all: { help: 'also take every other project that has sessions on this machine' },
   },
   async run(shell) {
     const dryRun = shell.has('dry-run');
     const options = { dryRun, pages: !shell.has('quests-only'), restore: shell.has('restore') };
-    const reports = await catchUp(shell.workspace(), await shell.projects(), options);
+    if (shell.has('all') && shell.has('project'))
+      throw new UsageProblem('Give either --all or --project, not both.');
+    const workspace = shell.workspace();
+    let projects: Project[];
+    try {
+      projects = shell.has('all')
+        ? (await projectsWithSessions(workspace)).map(({ project }) => project)
+        : await shell.projects();
+    } catch (error) {
+      if (!(error instanceof NoProject)) throw error;
+      projects = [];
+    }
+    if (projects.length === 0) return offer(workspace, dryRun);
+
+    const reports = await catchUp(workspace, projects, options);
     const problems = reports.filter(({ problem }) => problem);
     for (const { project, problem } of problems) tell(`questlog: ${project}: ${problem}`);
     return {
@@ -48,4 +71,37 @@ function describe(report: CatchUpReport, dryRun: boolean): string {
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+/** The vault's own projects, and the others that the user has not removed from it. */
+async function projectsWithSessions(workspace: Workspace): Promise<Survey[]> {
+  const own = new Set((await projectsOfVault(workspace)).map(({ slug }) => slug));
+  const surveys: Survey[] = [];
+  for (const project of await discoverProjects(workspace))
+    surveys.push(await surveyProject(workspace, project));
+  return surveys.filter(
+    ({ project: { slug }, sessions }) =>
+      own.has(slug) || (sessions > 0 && !workspace.settings.removedProjects.includes(slug)),
+  );
+}
+
+async function offer(workspace: Workspace, dryRun: boolean): Promise<Outcome> {
+  const found = await projectsWithSessions(workspace);
+  if (found.length === 0) {
+    throw new Problem(
+      `No sessions were found in ${searchedFolders(workspace).join(', ')}. Name your agent’s folder with --transcripts DIR, or a repository with --project DIR.`,
+    );
+  }
+  return {
+    json: {
+      dryRun,
+      projects: [],
+      found: found.map(({ project, sessions }) => ({ project: project.slug, sessions })),
+    },
+    text: [
+      `This vault has no project yet. Found ${plural(found.length, 'project')} on this machine:`,
+      table(found.map((survey) => [survey.project.slug, describeSessions(survey)])),
+      'Take them all with `questlog sync --all`, or one with `questlog sync --project NAME`.',
+    ].join('\n'),
+  };
 }

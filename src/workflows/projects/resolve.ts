@@ -56,6 +56,9 @@ export async function resolveProject(
   );
 }
 
+/** The vault has no project, and the current folder is none. */
+export class NoProject extends Problem {}
+
 /** The current folder's project, or the vault's only one. */
 export async function defaultProject(workspace: Workspace, currentFolder: string): Promise<Project> {
   const known = await projectsKnownToVault(workspace);
@@ -73,10 +76,12 @@ export async function defaultProject(workspace: Workspace, currentFolder: string
 
   const [only, ...others] = await projectsOfVault(workspace);
   if (only && others.length === 0) return only;
-  throw new Problem(
-    only
-      ? `This vault has several projects: ${listed([only, ...others])}. Choose one with --project.`
-      : `${currentFolder} is no repository and has no sessions. Choose a project with --project; \`questlog projects\` lists them.`,
+  if (only)
+    throw new Problem(
+      `This vault has several projects: ${listed([only, ...others])}. Choose one with --project.`,
+    );
+  throw new NoProject(
+    `${currentFolder} is no repository and has no sessions. Choose a project with --project; \`questlog projects\` lists them.`,
   );
 }
 
