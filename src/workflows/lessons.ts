@@ -4,12 +4,13 @@ import type { FactOf } from '../core/formats/state';
 import { findLessons } from '../core/pages/lessons/find';
 import type { InstructionFile } from '../core/pages/lessons/instructions';
 import { isWanted, type Lesson, type Verdict, withVerdict } from '../core/pages/lessons/lesson';
-import { coverOf, renderLessons } from '../core/pages/lessons/page';
+import { coverOf, renderLessons, tells } from '../core/pages/lessons/page';
+import { Problem } from '../core/problem';
 import { namerFor } from '../core/projects/file-names';
 import { type Project, projectFolder } from '../core/projects/project';
 import { readText } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
-import { maskerFor, type Workspace } from '../ports/workspace';
+import { maskerFor, onDisk, type Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate, type Page, takenNames, writePage } from '../store/pages';
 import { appendState, readState } from '../store/state';
@@ -23,17 +24,22 @@ export interface LessonsPlan {
   readonly page?: string;
 }
 
+interface Saving {
+  /** The user asks for a page here and now, so one that is no longer in its place does not count. */
+  readonly replacesMissing?: boolean;
+}
+
 const INSTRUCTION_FILES = ['CLAUDE.md', 'AGENTS.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 
 export const planLessons = async (workspace: Workspace, project: Project): Promise<LessonsPlan> =>
   planLessonsOf(await openStore(workspace, project));
 
-async function planLessonsOf(store: Store): Promise<LessonsPlan> {
-  const { workspace, project, state } = store;
+async function planLessonsOf(store: Store, { replacesMissing }: Saving = {}): Promise<LessonsPlan> {
+  const { workspace, project } = store;
   const sessions = await store.facts();
   const lessons = await lessonsIn(store, sessions);
-  const told = new Set(state.pages.flatMap(({ kind, covers }) => (kind === 'lessons' ? covers : [])));
-  const isNews = lessons.filter(isWanted).some((lesson) => !told.has(coverOf(lesson)));
+  const earlier = (await earlierPages(store)).filter(({ text }) => text !== undefined || !replacesMissing);
+  const isNews = lessons.filter(isWanted).some((lesson) => !earlier.some((page) => tells(page, lesson)));
   return {
     lessons,
     sessions: sessions.length,
@@ -41,12 +47,19 @@ async function planLessonsOf(store: Store): Promise<LessonsPlan> {
   };
 }
 
+function earlierPages({ workspace, state }: Store): Promise<{ covers: readonly string[]; text?: string }[]> {
+  const { machine, run } = workspace;
+  const read = (path: string) => warnOnProblem(run, readText(machine.files, onDisk(workspace, path)));
+  const pages = state.pages.filter(({ kind }) => kind === 'lessons');
+  return Promise.all(pages.map(async ({ path, covers }) => ({ covers, text: await read(path) })));
+}
+
 export async function lessonsIn(
   { workspace, project, state }: Store,
   sessions: readonly Facts[],
 ): Promise<Lesson[]> {
-  const occurrences = sessions.flatMap(({ occurrences: own, questPath }) =>
-    own.map((occurrence) => ({ ...occurrence, quote: { ...occurrence.quote, questPath } })),
+  const occurrences = sessions.flatMap(({ occurrences: own, agent, questPath }) =>
+    own.map((occurrence) => ({ ...occurrence, agent, quote: { ...occurrence.quote, questPath } })),
   );
   return findLessons(occurrences, state.lessons, await readInstructions(workspace, project));
 }
@@ -74,10 +87,10 @@ async function pagePath(workspace: Workspace, project: Project): Promise<string>
 }
 
 /** Saves the dated page, with the quest files that its quotes open. */
-export function writeLessons(workspace: Workspace, project: Project): Promise<LessonsPlan> {
+export function writeLessons(workspace: Workspace, project: Project, saving?: Saving): Promise<LessonsPlan> {
   return withStore(workspace, project, async (store) => {
     const { calendar, machine } = workspace;
-    const plan = await planLessonsOf(store);
+    const plan = await planLessonsOf(store, saving);
     if (!plan.page) return plan;
 
     const template = await loadTemplate(workspace, 'lessons');
@@ -85,13 +98,13 @@ export function writeLessons(workspace: Workspace, project: Project): Promise<Le
     const day = calendar.dayOf(machine.now());
     const content = renderLessons(template, { project: project.slug, day, lessons }, calendar);
     const page: Page = { kind: 'lessons', path: plan.page, content, covers: lessons.map(coverOf) };
-    const isWritten = await writePage(workspace, project, page);
+    if (!(await writePage(workspace, project, page))) {
+      throw new Problem(
+        `${plan.page} was made by something else just now, so the lessons were not saved. Try again.`,
+      );
+    }
     await rememberAdoptions(workspace, project, lessons);
-    return {
-      ...plan,
-      lessons: [...lessons, ...plan.lessons.slice(lessons.length)],
-      page: isWritten ? plan.page : undefined,
-    };
+    return { ...plan, lessons: [...lessons, ...plan.lessons.slice(lessons.length)] };
   });
 }
 

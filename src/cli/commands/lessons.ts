@@ -12,7 +12,7 @@ import { type Command, DRY_RUN, NO_SESSIONS } from '../shell/command';
 
 export const lessons: Command = {
   name: 'lessons',
-  summary: 'Show the mistakes that recur, as lines for CLAUDE.md, and save them as a dated page',
+  summary: 'Show the mistakes that recur, as lines for CLAUDE.md or AGENTS.md, and save them as a dated page',
   options: { 'dry-run': DRY_RUN },
   async run(shell) {
     const isDryRun = shell.has('dry-run');
@@ -38,6 +38,7 @@ function describe(lesson: Lesson, calendar: Calendar): string {
   const notes = [
     describeCost(lesson, calendar),
     lesson.held && describeHolding(lesson.held, calendar),
+    lesson.file !== 'CLAUDE.md' && `For ${lesson.file}`,
     lesson.modelWritten && 'The wording is model-written',
   ];
   return `${lesson.snippet}\n  ${notes.filter(Boolean).join('. ')}.`;

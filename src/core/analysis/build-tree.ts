@@ -2,13 +2,14 @@ import type { Session, Turn, TurnId } from '../session/session';
 import { markIf, oneLine, shorten, shownTitle } from '../text/wording';
 import { findCorrections } from './conversation/corrections';
 import type { Decision } from './decisions/decision';
+import { statusesOf } from './decisions/reversals';
 import type { Findings } from './detours/find';
 import { highlightOf } from './detours/highlight';
 import type { Insight, QuestTree, TreeNode, TurnClass, UserClasses } from './detours/tree';
 import { findWasted } from './detours/wasted';
 import { adviceFor, explain } from './insights/explain';
 import { sessionInsights } from './insights/session-insights';
-import { correctionInsight, decisionInsight } from './insights/user-insight';
+import { correctionInsight, decisionInsight, ruleInsights } from './insights/user-insight';
 import type { ProposedClass, ProposedInsight, Quest } from './refinement/refinement';
 import { goalOf } from './work/goal';
 
@@ -62,13 +63,20 @@ export function judgeTurns(
   );
   const wasted = findWasted(classed);
   const carrying = sessionInsights(session, findings.calls, wasted);
+  const rules = ruleInsights(session);
+  const standings = statusesOf(decisions);
   const decided = new Map(
     decisions.map((decision) => [decision.messages[0]?.turn, { ...decision, title: shownTitle(decision) }]),
   );
 
   function withInsight(node: TreeNode): TreeNode {
     const decision = decided.get(node.turn.id);
-    const insight = node.insight ?? carrying.get(node.turn) ?? (decision && decisionInsight(decision));
+    const told =
+      node.insight ??
+      carrying.get(node.turn) ??
+      (decision && decisionInsight(decision, standings.get(decision.id)?.status === 'accepted'));
+    const rule = rules.get(node.turn);
+    const insight = rule ? { ...rule, lines: told?.lines ?? rule.lines } : told;
     return insight || decision ? { ...node, insight, decision: decision?.title } : node;
   }
 

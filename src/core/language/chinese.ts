@@ -2,6 +2,7 @@ import { simplify } from './chinese/simplify';
 import type {
   AgentCues,
   ChoiceCues,
+  ChoreCues,
   ConversationCues,
   CorrectionCues,
   DecisionCues,
@@ -158,16 +159,28 @@ export const agent: AgentCues = {
   agreement: `[你您](说得|说的|是)对, [你您]说得没错, 好问题, (感谢|谢谢)[你您]?(的)?(指出|指正|提醒)`,
   cleanup: `临时, 调试, 清理, 测试(脚本|文件)`,
   obstacle: `(没有|未|没)(安装|启动|运行|登录|配置), 沙[箱盒], 没有权限, 权限不足, (网络|环境|路径|权限)问题`,
+  limitation: `不支持, 无法, 不能, 必须`,
   intention: `让我, 我来, 我将, 我需要, ^(现在|接下来)`,
   unfinished: `(尚未|还没有?|还未)(实现|实作|完成|修复|解决|验证), (仍然?|依然)(失败|未解决), ^(遗留问题|剩余工作):`,
   leftOver: `^(遗留问题|剩余(工作|任务|问题)|待(办|完成|处理)(事项)?|未完成(的?(工作|事项))?|已知问题)$`,
   nextStep: `^下一步(是|:)`,
   nothingLeft: `无需, 不需要, 如果, 要不要`,
-  passingOrder: `暂时, 这次, 先不, 先别`,
+  passingOrder: `暂时, 这次, 先不, 先别, [这那](个|里|些|样|边)!(项目|仓库), 刚才, 刚刚, 上面, 今天, 现在!(开始|起)`,
   reminder: `
     ^以后, 今后, 从现在(开始|起), 下次, 记住, 我(已经|之前)?(说过|告诉过你)了?, 说了(多少|几)[次遍]了?`,
   standingOrder: `
-    永远不要, 一律, 始终(使用|用), (这个|本)项目(里|中)`,
+    永远不要, 一律, 始终(使用|用), (这个|本)项目(里|中), 每次…(都要|必须|记得), (提交|commit)之?前(要|先|必须), 务必, 总是(使用|用), 都必须`,
+  ruledOut: `(而不是|而非|不要用|别用) _`,
+  unfit: `他妈, 卧槽, 傻, 到底, 可能, 好像, 也许, 感觉`,
+};
+
+const chores: ChoreCues = {
+  changelog: `(更新|补充|添加|写)(一下)? (changelog|更新日志|变更日志)`,
+  changeset: `(添加|创建|加)(一?个)? changeset`,
+  docs: `(更新|补充|同步)(一下)? (readme|文档)`,
+  tests: `(补|补充|添加|加|写)(一下|上|一些)?(单元)?测试`,
+  lint: `(跑|运行|修复)(一下)? (lint|格式化)`,
+  version: `(更新|升级|升)(一下)?版本号`,
 };
 
 export const chinese: LanguagePack = {
@@ -183,4 +196,5 @@ export const chinese: LanguagePack = {
   topics,
   titles,
   agent,
+  chores,
 };

@@ -1,6 +1,7 @@
 import type {
   AgentCues,
   ChoiceCues,
+  ChoreCues,
   ConversationCues,
   CorrectionCues,
   DecisionCues,
@@ -255,6 +256,7 @@ export const agent: AgentCues = {
     (isn't|is not|aren't|are not|not) (installed|available|running|configured|set up|authenticated|logged in|reachable|accessible|on the path|in path)
     sandbox*, (network|permissions?|authentication|auth|environment|connectivity|path) (issue|problem|error|restriction)s?
     wrong (directory|folder|path), (don't|do not) have (access|permission), needs? to be installed`,
+  limitation: `cannot, can't, (doesn't|does not|don't|do not|won't|will not) !(need|exist|match|work|seem)_, (isn't|is not|aren't|are not) (supported|allowed), requires, only (works|accepts|supports), refuses`,
   intention: `
     i, me, let's, we need to, we('ll| will| can)
     ^(now|also|next|then|and|first)!( the| it| that| there)`,
@@ -269,14 +271,33 @@ export const agent: AgentCues = {
   nothingLeft: `^(next( steps?| up| action)?: )?(no|none|nothing), as (intended|expected|designed), if, unless, awaiting, wait*, your (next|call), whether`,
   passingOrder: `
     for now, this time, right now, yet, (this|that) (change|one|branch|pr|commit|part), ^(this|that|it), never mind,
-    ^((do ?n'?t|do not) (_ )?)?_ (it|them), ^(change|make|keep|do|use) (this|that) (to|in|as|for), would, should ?n[o']?t … have, ^never [a-z]*ed$`,
+    ^((do ?n'?t|do not) (_ )?)?_ (it|them), ^(change|make|keep|do|use) (this|that) (to|in|as|for), would, should ?n[o']?t … have, ^never [a-z]*ed$
+    today, tomorrow, at the moment, so far, above, below, (these|those), this!( (repo*|project|codebase|machine)), that (route|way|file|stuff|thing)
+    ^(_ )?(_ )?(it|them|they|that), (option|step|phase|task|item|issue|pr) [#]?#, as (discussed|suggested), anymore`,
   reminder: `
-    from now on, in (the )?future, going forward, next time, remember( to| that)?, (don't|do not|never) forget( to)?
+    from now on, in (the )?future, going forward, next time, (^|please |and |also |always |but )remember( to| that)?, (don't|do not|never) forget( to)?
     i('ve)? (already |just )?told you( to| that)?, (we|i) (already )?(said|discussed|went through|went over) (this|that)
-    (go|gone|been) (through|over) this (before|already), how many times, (claude|agents).md (says|tells|suggests?)( you)?( to| that)?`,
+    (go|gone|been) (through|over) this (before|already), how many times, (claude|agents).md (says|tells|suggests?)( you)?( to| that)?
+    from here on( out)?, moving forward, as a rule, you (always forget|keep forgetting) to`,
   standingOrder: `
     you (always|keep|never), ^(please |and |but )?(always|never)!( mind), (we|you) (should |must )?(always|never)
-    in this (repo*|project|codebase), you (don't|dont|do not) have access`,
+    in this (repo*|project|codebase), you (don't|dont|do not) have access
+    (for|on) this (repo*|project|codebase), (don't|dont|do not) ever, (make sure|be sure) (to |you |that you )?(always|never), ^whenever (you|we), ^every time (you|we)
+    before (you |we )?(commit|push|merg)*, before (each|every|any|making) _, after (each|every) (change|edit|feature|task|commit|fix), ^stop (asking|adding|using|writing|creating|putting)
+    (should|must) (always|never), (should|must) not … ever, we (only|do not|don't|dont) use`,
+  ruledOut: `_[,] not _, (and|but) (not|never) _, never (use |using )?_`,
+  unfit: `
+    wtf, ffs, fuck*, shit*, damn*, crap, hell, stupid*, idiot*, dumb, seriously, lol, ^you (always|keep|never)
+    maybe, perhaps, probably, likely, might, seems?, i (think|guess|feel|wonder|suggest|thought), not sure, kinda, or something`,
+};
+
+const chores: ChoreCues = {
+  changelog: `(add|update|write|put|note) … change ?log, update change ?log, (add|write) change ?log, change ?log (entry|too|please)`,
+  changeset: `(add|create|write|make) (… )?changeset`,
+  docs: `update (the |our |all )?(docs?|documentation|readme), (add|put) … (to|in|into) (the )?(docs|readme), document (it|this|that)`,
+  tests: `(add|write) (some |a |more |the )?(unit |e2e |integration |regression )?tests?`,
+  lint: `(run|fix) (the )?(lint*|formatter|prettier|formatting)`,
+  version: `bump (the )?(_ )?version`,
 };
 
 export const english: LanguagePack = {
@@ -292,4 +313,5 @@ export const english: LanguagePack = {
   topics,
   titles,
   agent,
+  chores,
 };

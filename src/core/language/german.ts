@@ -1,6 +1,7 @@
 import type {
   AgentCues,
   ChoiceCues,
+  ChoreCues,
   ConversationCues,
   CorrectionCues,
   DecisionCues,
@@ -161,18 +162,30 @@ export const agent: AgentCues = {
   obstacle: `
     nicht (installiert|verfügbar|erreichbar|angemeldet|konfiguriert|gestartet), läuft nicht, keine* (berechtigung|zugriff)
     falschen? (verzeichnis|pfad|ordner)`,
+  limitation: `kann … nicht, unterstützt … (nicht|keine*), erfordert`,
   intention: `lass mich, ich werde, ich muss, ^(jetzt|nun|als nächstes)`,
   unfinished: `(ist|sind) noch nicht (fertig|implementiert|umgesetzt|behoben|getestet), (steht|stehen) noch aus, (ist|sind) noch offen, (schlägt|schlagen) (immer noch|weiterhin) fehl, ^noch offen: _`,
   leftOver: `^(noch offen|offene punkte|noch zu tun|bekannte probleme)$`,
   nextStep: `^(nächster schritt|als nächstes): _`,
   nothingLeft: `nichts, keine?, falls, wenn`,
-  passingOrder: `vorerst, erst ?mal, diesmal, noch nicht, diese änderung`,
+  passingOrder: `vorerst, erst ?mal, diesmal, noch nicht, diese änderung, heute, oben, ^(das|dies)!( _ (soll|muss))`,
   reminder: `
     ab (jetzt|sofort), in zukunft, (zu)?künftig, (beim )?nächste[ns] mal, merk dir, denk (immer )?d(a)?ran
     schon (mal |mehrmals )?gesagt, wie oft (noch|soll)`,
   standingOrder: `
     ^(bitte )?(immer|nie|niemals)!( noch), (nutze|verwende|benutze|nimm) (bitte )?(immer|nie|niemals)
-    in diesem (repo*|projekt)`,
+    in diesem (repo*|projekt), vor jedem (commit|push), grundsätzlich`,
+  ruledOut: `_[,] nicht _, (und|aber) (nicht|nie) _`,
+  unfit: `verdammt*, scheisse, mist, vielleicht, wahrscheinlich, ich (glaube|denke)`,
+};
+
+const chores: ChoreCues = {
+  changelog: `changelog … (aktualisieren|ergänzen|eintragen), (aktualisiere|ergänze) … changelog`,
+  changeset: `changeset … (anlegen|erstellen), (erstelle|lege) … changeset`,
+  docs: `(doku*|readme) (aktualisieren|anpassen|ergänzen), (aktualisiere|ergänze) (die |das )?(doku*|readme)`,
+  tests: `tests (schreiben|ergänzen|hinzufügen), schreibe? (noch )?tests`,
+  lint: `linter (ausführen|laufen lassen)`,
+  version: `version (erhöhen|hochzählen), erhöhe die version`,
 };
 
 const GERMAN =
@@ -193,4 +206,5 @@ export const german: LanguagePack = {
   topics,
   titles,
   agent,
+  chores,
 };

@@ -13,6 +13,7 @@ export interface LanguagePack extends Spelling {
   readonly topics: TopicCues;
   readonly titles: TitleCues;
   readonly agent: AgentCues;
+  readonly chores: ChoreCues;
 }
 
 /** Words that keep a conversation going without adding to it. */
@@ -170,6 +171,8 @@ export interface AgentCues {
   readonly cleanup: Phrases;
   /** Blames the surroundings for a failure, which tells a dead end whose error text is unknown. */
   readonly obstacle: Phrases;
+  /** Says what a tool or a piece of code cannot do, or must have. */
+  readonly limitation: Phrases;
   /** Speaks of itself or its next step, not of the code. */
   readonly intention: Phrases;
   /** Says in a sentence that some of the work is not done. */
@@ -186,4 +189,18 @@ export interface AgentCues {
   readonly reminder: Phrases;
   /** User: says within an order that it holds for good. */
   readonly standingOrder: Phrases;
+  /** User: names the thing that an order turns down, with the word that does so. */
+  readonly ruledOut: Phrases;
+  /** Either: swears, guesses or grumbles, which no line of instructions should do. */
+  readonly unfit: Phrases;
+}
+
+/** The user asks for upkeep that goes with a change. */
+export interface ChoreCues {
+  readonly changelog: Phrases;
+  readonly changeset: Phrases;
+  readonly docs: Phrases;
+  readonly tests: Phrases;
+  readonly lint: Phrases;
+  readonly version: Phrases;
 }

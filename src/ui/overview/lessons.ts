@@ -2,7 +2,9 @@ import { Notice, TextAreaComponent } from 'obsidian';
 import {
   describeCost,
   describeHolding,
+  fileOf,
   type Holding,
+  isWanted,
   type Lesson,
   NO_LESSONS,
   type Verdict,
@@ -20,9 +22,9 @@ const SHOWN = 5;
 
 export function drawLessons(parent: HTMLElement, panel: Panel): void {
   const { lessons } = panel.overview;
-  const wanted = lessons.filter(({ verdict }) => verdict !== 'dismissed');
+  const wanted = lessons.filter(isWanted);
   const dismissed = lessons.filter(({ verdict }) => verdict === 'dismissed');
-  const { body, head } = addSection(parent, 'Lessons', wanted.length > 0 ? 'for CLAUDE.md' : '');
+  const { body, head } = addSection(parent, 'Lessons', wanted.length > 0 ? `for ${fileOf(wanted)}` : '');
 
   if (wanted.length > 0) {
     addButton(head, { label: 'Save as page', run: () => savePage(panel).catch(notifyProblem) });
@@ -38,9 +40,12 @@ export function drawLessons(parent: HTMLElement, panel: Panel): void {
 }
 
 async function savePage({ services, project }: Panel): Promise<void> {
-  const { page } = await services.run((workspace) => writeLessons(workspace, project));
-  if (!page) return void new Notice('An earlier page already holds these lessons.');
-  await services.app.workspace.openLinkText(page, '', 'tab');
+  const { page, lessons } = await services.run((workspace) =>
+    writeLessons(workspace, project, { replacesMissing: true }),
+  );
+  if (page) await services.app.workspace.openLinkText(page, '', 'tab');
+  else if (lessons.some(isWanted)) new Notice('An earlier page already holds these lessons.');
+  else new Notice('Every lesson is dismissed, so there is nothing to save.');
 }
 
 interface Card {
@@ -52,13 +57,14 @@ interface Card {
 /** Draws into `el`, and again after each verdict. A dismissed lesson stays in place as one line, to be restored. */
 function drawLessonCard(el: HTMLElement, lesson: Lesson, panel: Panel): void {
   const card = { el, lesson, panel };
+  const look = lesson.class === 'request' ? 'correction' : lesson.class;
   el.empty();
   el.addClass('questlog-lesson');
-  el.setAttr('data-class', lesson.class);
+  el.setAttr('data-class', look);
   el.toggleClass('is-dismissed', lesson.verdict === 'dismissed');
 
   const head = el.createDiv('questlog-lesson-head');
-  glyphIcon(head, lesson.class);
+  glyphIcon(head, look);
   head.createEl('h3', { text: lesson.title });
   if (lesson.verdict === 'dismissed') {
     addButton(head, { label: 'Restore', run: () => judge(card, { verdict: 'restored' }) });
@@ -67,7 +73,7 @@ function drawLessonCard(el: HTMLElement, lesson: Lesson, panel: Panel): void {
 
   el.createDiv({
     cls: 'questlog-source',
-    text: `${CLASS_NAMES[lesson.class]} · ${describeCost(lesson, panel.calendar)}`,
+    text: `${lesson.class === 'request' ? 'Request' : CLASS_NAMES[look]} · ${describeCost(lesson, panel.calendar)}`,
   });
   const body = el.createDiv();
   body.createEl('pre', { cls: 'questlog-lesson-snippet', text: lesson.snippet });

@@ -24,7 +24,7 @@ describe('a snippet', () => {
     ],
     [
       task().fail("grep -P 'a+' src/a.js", 'grep: invalid option -- P').bash("grep -E 'a+' src/a.js"),
-      '- `grep -P` does not work here (“grep: invalid option -- P”). Leave it out, as in `grep -E`.',
+      '- `grep -P` does not work here (“grep: invalid option -- P”). Use `grep -E`.',
     ],
     [
       task()
@@ -55,6 +55,23 @@ describe('a snippet', () => {
       '- Over SSH on `ci`: Use `make -C ops up`, not `make up`, which fails here with “make: *** No rule to make target”.',
     ],
     [task().edit('a.js', 'x', 'y').user('No, I told you not to log tokens'), "- Don't log tokens."],
+    [task().user('From now on, pnpm, not npm'), '- Use pnpm, not npm.'],
+    [task().user('ruff must always run before a commit'), '- ruff must always run before a commit.'],
+    [
+      task().user('Looks fine. And please never edit `schema.lock` by hand!'),
+      '- Never edit `schema.lock` by hand.',
+    ],
+    [task().user('앞으로 커밋 메시지는 항상 한국어로 작성해줘'), '- 커밋 메시지는 항상 한국어로 작성해줘.'],
+    [
+      task().fail('timeout 9 make demo', 'zsh: command not found: timeout').bash('make demo'),
+      "- `timeout` is not installed here. Don't rely on it.",
+    ],
+    [
+      task()
+        .fail('mktemp -d', 'mktemp: failed on /var/folders/a1/T/x.Ab3: Operation not permitted')
+        .bash('mktemp -d -p "$TMPDIR"'),
+      '- Use `mktemp -d -p "$TMPDIR"`, not `mktemp -d`, which fails here with “Operation not permitted”.',
+    ],
     [
       task().ask('Which database holds the upload counts?', ['SQLite', 'Redis', 'You decide'], 'SQLite'),
       '- Decided: Which database holds the upload counts? SQLite. Not chosen: “Redis”.',
@@ -70,6 +87,23 @@ describe('a snippet', () => {
     [
       'an order about an unnamed "it"',
       task().edit('a.js', 'x', 'y').user("No, don't cache it on the server"),
+    ],
+    ['an outburst', task().edit('a.js', 'x', 'y').user('No, wtf, never touch my damn config files')],
+    ['a reproach', task().edit('a.js', 'x', 'y').user('No. You always delete the failing tests')],
+    ['an order about one commit', task().edit('a.js', 'x', 'y').user('No, never revert 4f9c2ab1 on main')],
+    ['an order for the task in hand', task().edit('a.js', 'x', 'y').user("No, don't make the banner blue")],
+    ['an error without a way out', task().fail('npm publish', 'npm error code ENEEDAUTH')],
+    [
+      'a command that only happened to come next',
+      task().fail('make docs', 'sh: sphinx: command not found').bash('java -version; date').bash('make docs'),
+    ],
+    [
+      'a line that was put back and then removed after all',
+      task()
+        .edit('a.js', 'openSocket();', 'connect();')
+        .agent('`connect` cannot replace `openSocket` behind a proxy.')
+        .edit('a.js', 'connect();', 'openSocket();')
+        .edit('a.js', 'openSocket();', 'dial();'),
     ],
     ['a reversal without a reason', task().edit('a.js', 'one', 'two').edit('a.js', 'two', 'one')],
   ])('is left out for %s', (_, built) => {
@@ -87,7 +121,7 @@ describe('all insights', () => {
       .edit('api/upload.py', 'def upload():', '@cached\ndef upload():')
       .agent('`upload` takes a stream, which cannot be cached. Let me remove the decorator.')
       .edit('api/upload.py', '@cached\ndef upload():', 'def upload():')
-      .user("No, don't put the counters in the database");
+      .user('No, never put counters in the database');
     await expect(allInsights(treeOf(built))).toMatchFileSnapshot('./recorded/all-insights.md');
   });
 

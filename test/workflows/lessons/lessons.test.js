@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { judgeLesson, planLessons, writeLessons } from '../../../src/workflows/lessons';
+import { openStore } from '../../../src/store/store';
+import { judgeLesson, lessonsIn, planLessons, writeLessons } from '../../../src/workflows/lessons';
 import { writeFiles } from '../../builders/folders';
 import { transcript } from '../../builders/transcript';
 import { project, world } from '../../builders/workspace';
@@ -27,7 +28,7 @@ function setUp(changes) {
     session,
     on: (day, story) => place.addTranscript(cwd, idOf(day), story(session(day)).jsonl()),
     lessons: async () => (await planLessons(await place.workspace(), app)).lessons,
-    write: async () => writeLessons(await place.workspace(), app),
+    write: async (saving) => writeLessons(await place.workspace(), app, saving),
     judge: async (lesson, verdict) => judgeLesson(await place.workspace(), app, lesson, verdict),
     instruct(text, day) {
       const changed = new Date(Date.UTC(2026, 2, day));
@@ -69,6 +70,72 @@ describe('lessons', () => {
     on(2, corrected("No, don't use default exports"));
     on(3, corrected('No, named exports instead of default exports'));
     expect(await lessons()).toMatchObject([{ class: 'correction', count: 2 }]);
+  });
+
+  it('keep opposite orders apart, and drop the one that was overturned', async () => {
+    const { on, lessons } = setUp();
+    on(2, corrected('No, use Luxon instead of Moment'));
+    on(3, corrected('No, switch from Luxon to Moment'));
+    expect(await lessons()).toEqual([]);
+    on(4, corrected('No. Always squash feature branches'));
+    on(5, corrected('No. Never squash feature branches'));
+    expect(await lessons()).toMatchObject([{ count: 1, snippet: '- Never squash feature branches.' }]);
+  });
+
+  it('tell of upkeep that the user has asked for in three sessions, until the instructions do', async () => {
+    const { on, lessons, instruct } = setUp();
+    on(2, corrected('commit and update the changelog'));
+    on(3, corrected('Nice. Add a line to CHANGELOG.md'));
+    on(4, corrected("Don't update the changelog"));
+    expect(await lessons()).toEqual([]);
+    on(5, corrected('can you update the changelog too?'));
+    expect(await lessons()).toMatchObject([
+      { class: 'request', sessions: 3, snippet: expect.stringContaining('changelog entry'), held: undefined },
+    ]);
+    instruct('- Update `CHANGELOG.md` with every change.\n', 8);
+    expect((await lessons())[0].held).toMatchObject({ relapses: 0 });
+  });
+
+  it('keep one that the user has judged, although it would no longer be offered', async () => {
+    const { on, lessons, judge } = setUp();
+    on(2, corrected('No. Always squash feature branches'));
+    const [lesson] = await lessons();
+    await judge(lesson, { verdict: 'edited', text: '- Squash.' });
+    on(3, corrected('No. Never squash feature branches'));
+    expect(await lessons()).toContainEqual(expect.objectContaining({ id: lesson.id, snippet: '- Squash.' }));
+  });
+
+  it("are for AGENTS.md where the sessions are Codex's, which does not read CLAUDE.md", async () => {
+    const { on, workspace, app, instruct } = setUp();
+    on(2, missingRunner);
+    instruct('- Test with `uv run pytest -q`.\n', 1);
+    const store = await openStore(await workspace(), app);
+    const [facts] = await store.facts();
+    expect(await lessonsIn(store, [facts])).toMatchObject([
+      { file: 'CLAUDE.md', held: { file: 'CLAUDE.md' } },
+    ]);
+    expect(await lessonsIn(store, [{ ...facts, agent: 'codex' }])).toMatchObject([
+      { file: 'AGENTS.md', held: undefined },
+    ]);
+  });
+
+  it.each([
+    ['Run `pytest -q` before a commit, and never skip a test.', false],
+    ['Use `pytest -q`, not `uv run pytest -q`.', false],
+    ['Never run `pytest -q` directly.', true],
+    ['`pytest -q` fails outside the virtual environment.', true],
+  ])('know whether %j already warns of a failing command', async (line, isHeld) => {
+    const { on, lessons, instruct } = setUp();
+    on(2, missingRunner);
+    instruct(`- ${line}\n`, 4);
+    expect((await lessons())[0].held !== undefined).toBe(isHeld);
+  });
+
+  it('are not held by a line that orders the opposite', async () => {
+    const { on, lessons, instruct } = setUp();
+    on(2, corrected('No, always use tabs, not spaces'));
+    instruct('- Always use spaces, not tabs.\n', 4);
+    expect((await lessons())[0].held).toBeUndefined();
   });
 
   it('leave out accidents, slips, failing tests and routine orders', async () => {
@@ -150,6 +217,25 @@ describe('the lessons page', () => {
     on(4, missingRunner);
     expect((await write()).page).toBe('Questlog/app/2026-06-01-lessons-1200.md');
     expect(readFileSync(join(vault, page), 'utf8')).toBe(text);
+  });
+
+  it('is written again for a lesson that the user has reworded, once', async () => {
+    const { on, write, judge, vault } = setUp();
+    on(2, missingRunner);
+    const [lesson] = (await write()).lessons;
+    await judge(lesson, { verdict: 'edited', text: '- Tests run through uv.' });
+    expect(readFileSync(join(vault, (await write()).page), 'utf8')).toContain('- Tests run through uv.');
+    expect((await write()).page).toBeUndefined();
+  });
+
+  it('is written again after its deletion only when the user asks for just that', async () => {
+    const { on, write, vault } = setUp();
+    on(2, missingRunner);
+    const { page } = await write();
+    expect((await write({ replacesMissing: true })).page).toBeUndefined();
+    rmSync(join(vault, page));
+    expect((await write()).page).toBeUndefined();
+    expect((await write({ replacesMissing: true })).page).toBe(page);
   });
 
   it('has its date last inside a notes folder', async () => {

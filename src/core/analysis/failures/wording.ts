@@ -46,5 +46,3 @@ const PREFIX =
 /** The error without the shell's prefix, the exception's class and a trailing address. */
 export const bareError = ({ line }: Failure): string =>
   line.replace(PREFIX, '').replace(/ \(https?:\S*$|[.:]$/, '');
-
-export const errorOf = (failure: Failure): string => quoted(bareError(failure), 120);

@@ -1,8 +1,12 @@
+import type { ChoreCues } from '../../language/pack';
 import { isShell, type PlacedCall } from '../../session/calls';
 import { baseName } from '../../text/file-name';
-import { code } from '../conversation/plain-text';
+import { code, quoted } from '../conversation/plain-text';
 import type { Findings } from '../detours/find';
 import type { Setback } from '../detours/setbacks';
+import type { Failure } from '../failures/failure';
+import { bareError } from '../failures/wording';
+import { isOneOff } from './snippet';
 
 /** A line for CLAUDE.md that would have prevented a setback. */
 export interface Advice {
@@ -12,8 +16,12 @@ export interface Advice {
   /** What the line warns against, and what it recommends. */
   readonly avoid?: string;
   readonly prefer?: string;
+  /** The upkeep that the line asks for. */
+  readonly chore?: keyof ChoreCues;
   /** True of the project or the machine tomorrow too, so that once is reason enough to write it down. */
   readonly isLasting: boolean;
+  /** Not fit to paste. It still counts towards its subject, and keeps the id of a lesson that the user has judged. */
+  readonly isWeak?: true;
 }
 
 export const misplaced = (guess: string, path: string): Advice => ({
@@ -21,6 +29,7 @@ export const misplaced = (guess: string, path: string): Advice => ({
   text: `${code(baseName(path))} is at ${code(path)}, not ${code(guess)}.`,
   prefer: path,
   isLasting: false,
+  isWeak: path === baseName(path) || !/^[\w@./-]+$/.test(path) || undefined,
 });
 
 /** How a setback ended. */
@@ -62,3 +71,13 @@ export function remedyOf(setback: Setback, { calls, setbacks }: Findings): Remed
 /** A command that goes on to report failing tests has still got past whatever stopped it. */
 const hasRun = ({ call }: PlacedCall): boolean =>
   call.status === 'ok' || (call.status === 'failed' && isShell(call));
+
+const LONGEST_ERROR = 90;
+
+/** The error in quotation marks, without the parts between its colons that name one day's files and ids. */
+export function errorOf(failure: Failure): string {
+  const error = bareError(failure);
+  const fits = (part: string) => part.length <= LONGEST_ERROR && !isOneOff(part);
+  const telling = (part: string) => fits(part) && part.includes(' ');
+  return quoted(fits(error) ? error : (error.split(/: |\. /).findLast(telling) ?? error), LONGEST_ERROR);
+}

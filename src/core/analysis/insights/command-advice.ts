@@ -3,16 +3,24 @@ import { baseName } from '../../text/file-name';
 import { code } from '../conversation/plain-text';
 import type { Setback } from '../detours/setbacks';
 import type { Failure } from '../failures/failure';
-import { errorOf } from '../failures/wording';
-import { type Advice, misplaced, type Remedy } from './advice';
-import { type CommandChange, commandChange, isVariation, ruleForm } from './command-change';
+import { type Advice, errorOf, misplaced, type Remedy } from './advice';
+import { type CommandChange, commandChange, doesSameJob, isVariation, ruleForm } from './command-change';
 
 type Adviser = (change: CommandChange, failure: Failure) => Advice | undefined;
 
 const LASTING = /^(?:missing-(?:program|module)|unknown-subcommand|platform|sandbox|configuration)$/;
 
+/** After other causes, such as a lock or the network, the second command may simply have come at a better time. */
+const EXPLAINS_CHANGE = new RegExp(`${LASTING.source}|^(?:port|permission|timeout)$`);
+/** A longer command is about one day's task. */
+const LONGEST_COMMAND = 64;
+
 /** What is installed on the machine stays installed, unlike what each fresh checkout needs. */
 const ONCE_FOR_ALL = /\b(?:brew|apt|apt-get|dnf|winget|choco|scoop|pipx|cargo|go|gem|tool) install| -g\b/;
+
+/** What ran between a failure and its fix may have had nothing to do with either. */
+const PREPARES =
+  / (?:install|i|ci|sync|add|get|restore|build|generate|migrate|activate|use|up|start|login|init|trust|allow)\b|^(?:source|export|unset|mkdir|chmod|make)\b/;
 
 /** The first adviser that recognises the case speaks. */
 export function commandAdvice(setback: Setback, remedy: Remedy): Advice | undefined {
@@ -42,9 +50,14 @@ const commitMessage: Adviser = (_, { cause, line }) => {
 const gitState: Adviser = ({ culprit, replacement }, { line }) => {
   const branch = /'(.{1,100})' is already (?:used by worktree|checked out)/.exec(line)?.[1];
   if (branch) {
-    const avoid = ruleForm(culprit);
+    const avoid = ruleForm(culprit).replace(/ \d+\b/, '');
     const text = `${code(branch)} is checked out in another worktree, so ${code(avoid)} fails here. Fetch, and branch from ${code(`origin/${branch}`)}.`;
-    return { subject: `worktree ${branch}`, text, avoid, isLasting: true };
+    return {
+      subject: `worktree ${branch}`,
+      text,
+      avoid,
+      isLasting: /^(?:main|master|develop|trunk)$/.test(branch),
+    };
   }
   if (line.includes('has no upstream branch')) {
     const prefer = 'git push -u origin HEAD';
@@ -79,7 +92,8 @@ const preparedFirst: Adviser = ({ culprit, preparation }, failure) => {
   const text = isLasting
     ? `Run ${code(prefer)} before ${code(ruleForm(culprit))}, which otherwise fails with ${errorOf(failure)}.`
     : `If ${code(commandName(culprit))} fails with ${errorOf(failure)}, ${code(prefer)} has cleared that before.`;
-  return { subject: subjectOf(culprit, failure), text, prefer, isLasting };
+  const isWeak = !PREPARES.test(preparation.text) || undefined;
+  return { subject: subjectOf(culprit, failure), text, prefer, isLasting, isWeak };
 };
 
 const wrongPath: Adviser = ({ culprit, replacement, earlierMove }, { cause }) => {
@@ -89,7 +103,8 @@ const wrongPath: Adviser = ({ culprit, replacement, earlierMove }, { cause }) =>
   if (!guess || !path) return undefined;
   if (!/^[/~]/.test(path)) return misplaced(guess, path);
   if (!earlierMove || !path.endsWith(`/${guess}`)) return undefined;
-  const text = `A ${code(earlierMove.text)} stays in force for later commands, and paths such as ${code(guess)} then fail. Use a subshell: ${code(`(${earlierMove.text} && …)`)}.`;
+  const text =
+    'A `cd` into a subfolder stays in force for later commands, whose relative paths then fail. Use a subshell: `(cd folder && …)`.';
   return { subject: 'working folder', text, isLasting: true };
 };
 
@@ -105,20 +120,25 @@ const missingOption: Adviser = ({ culprit, replacement }, failure) => {
   );
   if (!option) return undefined;
   const avoid = `${culprit.args[0] === option ? culprit.program : commandName(culprit)} ${option}`;
-  const isStandIn = replacement && (failure.cause !== 'bad-flag' || isVariation(culprit, replacement));
-  const prefer = isStandIn ? ruleForm(replacement, culprit).replace(/ …$/, '') : undefined;
+  const verbs = culprit.args
+    .slice(0, culprit.args.indexOf(option))
+    .filter((arg) => /^[a-z][a-z-]*$/.test(arg));
+  const shown = [culprit.program, ...verbs.slice(0, 2), option].join(' ');
+  const standIn = replacement && doesSameJob(culprit, replacement) ? replacement : undefined;
+  const isOther = standIn !== undefined && !standIn.words.includes(culprit.program);
+  const added = standIn?.args.filter((arg) => arg.startsWith('-') && !culprit.args.includes(arg)) ?? [];
+  const prefer = isOther ? ruleForm(standIn, culprit).replace(/ …$/, '') : undefined;
   const way =
-    prefer &&
-    (replacement?.program === culprit.program
-      ? `Leave it out, as in ${code(prefer)}.`
-      : `Use ${code(prefer)}.`);
-  const text = `${code(avoid)} does not work here (${errorOf(failure)}). ${way ?? ''}`.trim();
+    prefer ??
+    (added.length === 1 && standIn?.args.length === culprit.args.length
+      ? shown.replace(/\S+$/, added.join(''))
+      : undefined);
   return {
     subject: avoid,
-    text,
-    avoid,
-    prefer: replacement?.program === culprit.program ? undefined : prefer,
-    isLasting: failure.cause !== 'bad-flag',
+    text: `${code(shown)} does not work here (${errorOf(failure)}). ${way ? `Use ${code(way)}.` : 'Do without that option.'}`,
+    avoid: shown,
+    prefer: way,
+    isLasting: true,
   };
 };
 
@@ -130,23 +150,47 @@ const otherCommand: Adviser = ({ culprit, replacement }, failure) => {
   const [avoid, prefer] = [ruleForm(culprit, replacement), ruleForm(replacement, culprit)];
   if (avoid === prefer) return undefined;
   const isLasting = LASTING.test(failure.cause);
+  if (isAbsent(culprit, failure) && culprit.text.endsWith(replacement.text)) return undefined;
   const text = isLasting
     ? `Use ${code(prefer)}, not ${code(avoid)}, which fails here with ${errorOf(failure)}.`
     : `${code(avoid)} has failed with ${errorOf(failure)}, where ${code(prefer)} worked.`;
-  return { subject: subjectOf(culprit, failure), text, avoid, prefer, isLasting };
+  const isSound =
+    doesSameJob(culprit, replacement) && Math.max(avoid.length, prefer.length) <= LONGEST_COMMAND;
+  const isWeak = !isSound || !EXPLAINS_CHANGE.test(failure.cause) || undefined;
+  return { subject: subjectOf(culprit, failure), text, avoid, prefer, isLasting, isWeak };
 };
+
+const isAbsent = ({ program }: ShellStep, { cause, line }: Failure): boolean =>
+  cause === 'missing-program' &&
+  /command not found|: not found|not recognized/.test(line) &&
+  line.includes(program);
 
 const missingProgram: Adviser = ({ culprit }, failure) => {
   if (!/^(?:missing-program|platform|sandbox|blocked|authentication)$/.test(failure.cause)) return undefined;
-  const isAbsent =
-    failure.cause === 'missing-program' &&
-    /command not found|: not found|not recognized/.test(failure.line) &&
-    failure.line.includes(culprit.program);
-  const avoid = isAbsent ? culprit.program : ruleForm(culprit);
-  const text = isAbsent
-    ? `${code(avoid)} is not installed where you run (${errorOf(failure)}). Don't rely on it.`
-    : `${code(avoid)} fails here with ${errorOf(failure)}.`;
-  return { subject: subjectOf(culprit, failure), text, avoid, isLasting: isAbsent };
+  const subject = subjectOf(culprit, failure);
+  if (isAbsent(culprit, failure)) {
+    const avoid = culprit.program;
+    return {
+      subject,
+      text: `${code(avoid)} is not installed here. Don't rely on it.`,
+      avoid,
+      isLasting: true,
+    };
+  }
+  if (failure.cause === 'blocked' && culprit.program === 'sleep') {
+    const text =
+      'A long `sleep` before a command is blocked here. Run the slow command in the background, and wait for it to end.';
+    return { subject, text, avoid: 'sleep', isLasting: false };
+  }
+  // An error without a way out is nothing to act on.
+  const avoid = ruleForm(culprit);
+  return {
+    subject,
+    text: `${code(avoid)} fails here with ${errorOf(failure)}.`,
+    avoid,
+    isLasting: false,
+    isWeak: true,
+  };
 };
 
 const ADVISERS = [

@@ -60,6 +60,14 @@ export function isVariation(a: ShellStep, b: ShellStep): boolean {
   return leads(a, b) || leads(b, a);
 }
 
+/** The second step stands in for the first, and is not just what the agent did next. */
+export function doesSameJob(failed: ShellStep, next: ShellStep): boolean {
+  if (failed.args.includes('--help') || /^(?:which|type|wc|ls)$/.test(next.program)) return false;
+  const [aim, nextAims] = [operandsOf(failed).at(-1), [next.program, ...operandsOf(next)]];
+  if (aim === undefined) return next.words.some((word) => word.includes(failed.program.slice(0, 3)));
+  return nextAims.includes(aim);
+}
+
 function mostAlike(culprit: ShellStep, steps: readonly ShellStep[]): ShellStep | undefined {
   const words = new Set([culprit.program, ...culprit.args.map(baseName)]);
   const score = ({ program, args }: ShellStep) =>

@@ -10,6 +10,7 @@ import { describeFailure } from '../failures/wording';
 import { type Advice, type Remedy, remedyOf } from './advice';
 import { commandAdvice } from './command-advice';
 import { remarkInsight, reversalInsight, rewindInsight } from './course-insight';
+import { readsAlone, snippetOf } from './snippet';
 import { toolAdvice, whitespaceAdvice } from './tool-advice';
 
 /** Why a turn has its class, and what can be learnt from it. */
@@ -82,10 +83,13 @@ export function adviceFor(findings: Findings): Map<Setback, Advice> {
   for (const setback of findings.setbacks.values()) {
     const advice = advise(setback, findings);
     if (!advice) continue;
-    if (!bySubject.has(advice.subject)) bySubject.set(advice.subject, advice);
-    given.set(setback, bySubject.get(advice.subject) ?? advice);
+    const earlier = bySubject.get(advice.subject);
+    if (!earlier || earlier.isWeak) {
+      bySubject.set(advice.subject, readsAlone(advice.text) ? advice : { ...advice, isWeak: true });
+    }
+    given.set(setback, advice);
   }
-  return given;
+  return new Map([...given].map(([setback, advice]) => [setback, bySubject.get(advice.subject) ?? advice]));
 }
 
 function advise(setback: Setback, findings: Findings): Advice | undefined {
@@ -104,7 +108,7 @@ function setbackInsight(
 ): Insight {
   return {
     lines: [`Tried ${named(setback.at.call)}.`, describeFailure(setback.failure), ending(setback, remedy)],
-    snippet: advice && { form, text: `- ${advice.text}` },
+    snippet: advice?.isLasting && !advice.isWeak ? snippetOf(form, advice.text) : undefined,
   };
 }
 

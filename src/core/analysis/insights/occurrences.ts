@@ -1,42 +1,55 @@
-import { keywords } from '../../language/meaning';
-import type { Turn, TurnRef } from '../../session/session';
+import { hasEdits } from '../../session/calls';
+import type { Session, Turn, TurnRef } from '../../session/session';
+import { type Exchange, exchangesOf } from '../conversation/exchange';
 import { plain } from '../conversation/plain-text';
 import type { Findings } from '../detours/find';
 import { troubleLabel } from '../detours/highlight';
 import type { Setback } from '../detours/setbacks';
 import type { DetourClass, TreeNode } from '../detours/tree';
 import { type Advice, remedyOf } from './advice';
+import { choresIn } from './chores';
 import { adviceFor } from './explain';
-import { instructionIn } from './user-insight';
+import { instructionIn, type Demand, demandOf } from './instruction';
 
-/** One time that a mistake was made: all that lessons keep of a session. */
+/** One time that a mistake was made, or that the user had to ask: all that lessons keep of a session. */
 export interface Occurrence {
-  readonly class: Extract<DetourClass, 'dead-end' | 'retry' | 'correction'>;
+  readonly class: Extract<DetourClass, 'dead-end' | 'retry' | 'correction'> | 'request';
   readonly title: string;
   readonly advice: Advice;
   readonly modelWritten?: true;
-  /** A correction's content words, by which its other wordings are found. */
-  readonly words?: readonly string[];
+  /** Of the user's own order. Its other wordings are found by this. */
+  readonly demand?: Demand;
   readonly turns: number;
   readonly quote: LessonQuote;
 }
 
 type Finding = Omit<Occurrence, 'quote'> & { readonly quote: string };
 
-export function occurrencesIn(session: string, nodes: readonly TreeNode[], findings: Findings): Occurrence[] {
+export function occurrencesIn(
+  session: Session,
+  nodes: readonly TreeNode[],
+  findings: Findings,
+): Occurrence[] {
   const setbacks = firstSetbacks(findings);
   const advice = adviceFor(findings);
-  return nodes.flatMap((node) => {
+  const exchanges = new Map<Turn, Exchange>(
+    exchangesOf(session).map((exchange) => [exchange.turn, exchange]),
+  );
+  const firstEdit = nodes.findIndex(({ turn }) => hasEdits(turn));
+  return nodes.flatMap((node, index) => {
     const { turn } = node;
     const isExcused = node.judgedBy !== 'rules' && node.class === 'normal';
-    if (isExcused) return [];
-    const setback = setbacks.get(turn);
-    const found = setback ? fromSetback(setback, advice.get(setback), findings, node) : fromCorrection(node);
-    if (!found) return [];
-    return {
-      ...found,
-      quote: { session, turn: turn.id, time: turn.time, text: found.quote },
-    };
+    const [setback, exchange] = [setbacks.get(turn), exchanges.get(turn)];
+    const found = [
+      setback && !isExcused && fromSetback(setback, advice.get(setback), findings, node),
+      exchange && !isExcused && fromInstruction(exchange, node),
+      ...(exchange && firstEdit >= 0 && index > firstEdit ? fromChores(exchange) : []),
+    ];
+    return found.flatMap((each) =>
+      each
+        ? { ...each, quote: { session: session.id, turn: turn.id, time: turn.time, text: each.quote } }
+        : [],
+    );
   });
 }
 
@@ -69,24 +82,34 @@ function fromSetback(
   };
 }
 
-function fromCorrection(node: TreeNode): Finding | undefined {
-  const instruction = node.class === 'correction' ? instructionIn(node.turn) : undefined;
+function fromInstruction(exchange: Exchange, node: TreeNode): Finding | undefined {
+  const instruction = instructionIn(exchange);
   if (!instruction) return undefined;
-  const { text, isStanding } = instruction;
-  const advice = { subject: node.turn.key, text: instruction.rule, isLasting: isStanding };
+  const { text, rule, isClear, isLasting } = instruction;
+  const advice: Advice = { subject: node.turn.key, text: rule, isLasting, isWeak: !isClear || undefined };
   return {
-    class: 'correction',
-    title: plain(instruction.rule),
+    class: (node.doubtful ?? node.class) === 'correction' ? 'correction' : 'request',
+    title: plain(rule),
     ...preferringModel(advice, node),
-    words: keywords(instruction.rule),
+    demand: demandOf(rule),
     turns: 1 + node.refs.length,
     quote: text,
   };
 }
 
+const fromChores = (exchange: Exchange): Finding[] =>
+  choresIn(exchange).map(({ name, text, rule }) => ({
+    class: 'request',
+    title: `You keep asking: ${plain(text)}`,
+    advice: { subject: `chore ${name}`, text: rule, chore: name, isLasting: false },
+    turns: 1,
+    quote: text,
+  }));
+
 function preferringModel(advice: Advice, { insight }: TreeNode): Pick<Occurrence, 'advice' | 'modelWritten'> {
   if (!insight?.modelWritten || !insight.snippet) return { advice };
-  return { advice: { ...advice, text: insight.snippet.text.replace(/^- /, '') }, modelWritten: true };
+  const text = insight.snippet.text.replace(/^- /, '');
+  return { advice: { ...advice, text, isWeak: undefined }, modelWritten: true };
 }
 
 export interface LessonQuote extends TurnRef {

@@ -5,7 +5,7 @@ import { markIf, plural } from '../../text/wording';
 import { code, gist, quoted } from '../conversation/plain-text';
 import type { Insight, QuestTree, TurnClass, WastedSegment } from '../detours/tree';
 import { foundNothing } from '../detours/wasted';
-import { goalOf, openingOf } from '../work/goal';
+import { openingOf } from '../work/goal';
 
 /** The turns that carry a session without being detours: its request, its last commit and the end of each vain search. */
 export function sessionInsights(
@@ -36,10 +36,7 @@ function requestInsight(session: Session, calls: readonly PlacedCall[]): Entry {
       ? `It changed ${plural(edited.length, 'file')}, most of all ${places}.`
       : 'The agent edited no file of the project.',
   ];
-  // A title or a plan's heading names a feature. A prompt seldom does.
-  const isNamed = session.title !== undefined || opening.role === 'event';
-  const text = `- The work on ${quoted(goalOf(session))} is mainly in ${places}.`;
-  return [opening, { lines, snippet: places && isNamed ? { form: 'fact', text } : undefined }];
+  return [opening, { lines }];
 }
 
 function outcomeInsight(calls: readonly PlacedCall[]): Entry {
@@ -64,9 +61,7 @@ function searchInsight({ to, topic }: WastedSegment, calls: readonly PlacedCall[
     `Several searches in a row, starting with ${code(topic)}, found nothing.`,
     hit ? `Searching for ${code(hit.call.target)} did, in ${hit.turn.id}.` : 'The agent went on without it.',
   ];
-  const file = hit && /^[\w~./-]{1,200}\.\w{1,8}(?=:|$)/m.exec(hit.call.output)?.[0];
-  const text = `- To find ${code(hit?.call.target ?? '')}, look in ${code(file ?? '')}.`;
-  return last && [last.turn, { lines, snippet: file ? { form: 'recipe', text } : undefined }];
+  return last && [last.turn, { lines }];
 }
 
 const HEADINGS: readonly (readonly [TurnClass, string])[] = [

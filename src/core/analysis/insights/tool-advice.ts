@@ -3,8 +3,7 @@ import type { ToolCall } from '../../session/session';
 import { baseName } from '../../text/file-name';
 import { code } from '../conversation/plain-text';
 import type { Setback } from '../detours/setbacks';
-import { errorOf } from '../failures/wording';
-import { type Advice, misplaced, type Remedy } from './advice';
+import { type Advice, errorOf, misplaced, type Remedy } from './advice';
 
 const TABS =
   /\btabs?\b.{0,40}\b(?:indent|spaces)|\b(?:indent\w{0,5}|uses?|with) (?:\w{1,12} )?tabs\b|탭.{0,12}들여|タブ.{0,12}インデント|制表符/i;
@@ -38,16 +37,17 @@ function missingTool({ at: { call }, failure }: Setback): Advice {
   const [name, kind] = calleeOf(call);
   return {
     subject: `${kind} ${name}`,
-    text: `There is no ${code(name)} ${kind} to call here (${errorOf(failure)}). Do that work directly.`,
+    text: `There is no ${code(name)} ${kind} to call here. Do that work directly.`,
     avoid: `${name} ${kind}`,
     // Which tools exist changes with the version and the mode.
     isLasting: kind !== 'tool',
+    isWeak: !failure.line.includes(name) || undefined,
   };
 }
 
 function calleeOf({ kind, tool, target, input }: ToolCall): [name: string, kind: string] {
   if (kind === 'skill') return [target, 'skill'];
-  const subagent = /^subagent_type: (.+)/m.exec(input)?.[1];
+  const subagent = kind === 'subagent' ? /^\w*type: (.+)/m.exec(input)?.[1] : undefined;
   return subagent ? [subagent, 'subagent'] : [tool, 'tool'];
 }
 
@@ -68,11 +68,13 @@ function serviceAdvice({ at: { call }, failure }: Setback, { fix }: Remedy): Adv
   if (!host && call.kind !== 'external') return undefined;
   const what = host ? `Fetching from ${code(host)}` : `The ${code(toolName(call))} tool`;
   const isConfined = failure.cause === 'sandbox';
-  const trouble = isConfined ? 'is confined to its allowed folders:' : 'can fail here with';
+  const trouble = isConfined
+    ? 'can only reach files in its allowed folders. Keep the files for it inside the project'
+    : `can fail here with ${errorOf(failure)}`;
   const instead = fix && isShell(fix.call) ? ` ${code(fix.call.target)} works instead.` : '';
   return {
     subject: `${host ?? call.tool} ${failure.cause}`,
-    text: `${what} ${trouble} ${errorOf(failure)}.${instead}`,
+    text: `${what} ${trouble}.${instead}`,
     isLasting: isConfined,
   };
 }

@@ -1,55 +1,52 @@
-import { type Cue, type CueMatch, findCue, hasCue, passageOf, readPassage } from '../../language/cues';
-import { countShared, keywords } from '../../language/meaning';
-import { editedFile, isInProject } from '../../session/calls';
-import type { Turn } from '../../session/session';
-import { code, gist, quoted } from '../conversation/plain-text';
-import { titleOf } from '../conversation/title';
-import { type Decision, isSignificant, isUserDriven } from '../decisions/decision';
+import { anyOf, hasCue, readPassage } from '../../language/cues';
+import type { Session, Turn } from '../../session/session';
+import { exchangesOf } from '../conversation/exchange';
+import { gist, quoted } from '../conversation/plain-text';
+import { type Decision, deservesPage, isUserDriven } from '../decisions/decision';
 import { highlightOf } from '../detours/highlight';
 import type { Insight } from '../detours/tree';
+import { instructionIn } from './instruction';
+import { snippetOf } from './snippet';
 
 export function correctionInsight(
   turn: Turn,
   corrected: Turn | undefined,
   response: Turn | undefined,
 ): Insight {
-  const instruction = instructionIn(turn);
   return {
     lines: [
       corrected ? `The agent, in ${corrected.id}: ${highlightOf(corrected)}` : 'The user pushed back.',
-      `The user said: ${quoted(instruction?.text ?? turn.text, 300)}`,
+      `The user said: ${quoted(turn.text, 300)}`,
       ...(response?.role === 'agent' ? [`The agent then: ${highlightOf(response)}`] : []),
     ],
-    snippet: instruction && { form: 'rule', text: `- ${scoped(instruction, corrected)}` },
   };
 }
 
-/** An order given for the task in hand makes sense later only with its place. */
-function scoped({ rule, isStanding }: Instruction, corrected: Turn | undefined): string {
-  const file = corrected && editedFile(corrected);
-  return isStanding || !file ? rule : `In ${code(file)}: ${rule}`;
+/** The turns in which the user sets a lasting rule, whether or not they correct the agent. */
+export function ruleInsights(session: Session): Map<Turn, Insight> {
+  const insights = new Map<Turn, Insight>();
+  for (const exchange of exchangesOf(session)) {
+    const instruction = instructionIn(exchange);
+    if (!instruction?.isLasting) continue;
+    const lines = [
+      'This reads as a rule for all future work.',
+      `The user said: ${quoted(instruction.text, 300)}`,
+    ];
+    insights.set(exchange.turn, { lines, snippet: snippetOf('rule', instruction.rule) });
+  }
+  return insights;
 }
 
 /** "You decide" is no alternative. */
 const handsBack = (option: string): boolean => hasCue(readPassage(option), (pack) => pack.choices.delegation);
 
-export function decisionInsight(decision: Decision): Insight | undefined {
-  const { title, quote, rationale, options, files, givenUp } = decision;
+export function decisionInsight(decision: Decision, stands: boolean): Insight | undefined {
+  const { title, quote, rationale, options } = decision;
   if (!isUserDriven(decision)) return undefined;
   const others = options
     .filter(({ chosen, text }) => !chosen && !handsBack(text))
     .map(({ text }) => quoted(gist(text, 60)));
   const reason = rationale && rationale.text !== quote.text ? ` Reason: ${quoted(rationale.text)}` : '';
-  const file = files.find(isInProject);
-  // A choice means something later only beside what it was chosen over.
-  const namesAlternative = countShared(keywords(title), givenUp) > 0;
-  const passedOver =
-    options.some(({ chosen }) => chosen) && others.length > 0
-      ? ` Not chosen: ${others.slice(0, 2).join(', ')}.`
-      : '';
-  const standsAlone =
-    isSignificant(decision) && !title.includes('…') && (namesAlternative || passedOver !== '');
-  const place = file ? ` (${code(file)})` : '';
   return {
     lines: [
       `Decided: ${title}`,
@@ -57,70 +54,31 @@ export function decisionInsight(decision: Decision): Insight | undefined {
       ...(others.length > 0 ? [`Not chosen: ${others.join(', ')}`] : []),
       ...(reason ? [reason.trim()] : []),
     ],
-    snippet: standsAlone
-      ? {
-          form: 'fact',
-          text: `- Decided${place}: ${title.replace(/[.。]$/, '')}.${namesAlternative ? '' : passedOver}${reason}`,
-        }
-      : undefined,
+    snippet: snippetOf('fact', stands ? settledChoice(decision) : undefined),
     modelWritten: decision.modelWritten,
   };
 }
 
-/** The part of a correction that says what to do. */
-export interface Instruction {
-  /** The sentence, verbatim. */
-  readonly text: string;
-  /** Its words as an order, without "can you" or "I told you". */
-  readonly rule: string;
-  /** Meant for all future work, not only for the task in hand. */
-  readonly isStanding: boolean;
+/** Of all decisions, those on technology and on the way of working guide later work, where they name what was passed over. */
+function settledChoice(decision: Decision): string | undefined {
+  const { title, category, options } = decision;
+  const passage = readPassage(title);
+  if (!deservesPage(decision) || hasCue(passage, NOT_SETTLED) || /^I\b/.test(title)) return undefined;
+  const passedOver = options.filter(({ chosen, text }) => !chosen && !handsBack(text));
+  const names = passedOver.map(({ text }) => gist(text, 60)).filter((name) => !name.includes('…'));
+  const isPick = options.some(({ chosen }) => chosen) && names.length > 0;
+  const namesBoth = category === 'TS' && hasCue(passage, ({ decisions }) => decisions.alternative);
+  if (!isPick && !namesBoth) return undefined;
+  const others = namesBoth
+    ? ''
+    : ` Not chosen: ${names
+        .slice(0, 2)
+        .map((name) => quoted(name))
+        .join(', ')}.`;
+  return `Decided: ${title.replace(/[.。]$/, '')}.${others}`;
 }
 
-/** Further into a message, "always" and "never" belong to a document that the user pasted. */
-const OPENING_SENTENCES = 4;
-const FEWEST_WORDS = 2;
-const ORDERS: readonly Cue[] = [
-  ({ decisions }) => decisions.prohibition,
-  ({ decisions }) => decisions.givenUp,
-];
-
-const STANDING: Cue = ({ agent }) => agent.standingOrder;
-/** Questions, reports and orders for the moment. */
-const PASSING: readonly Cue[] = [
-  ({ decisions }) => decisions.enquiry,
-  ({ decisions }) => decisions.question,
-  ({ corrections }) => corrections.persists,
+const NOT_SETTLED = anyOf(
   ({ agent }) => agent.passingOrder,
-];
-
-/** Nothing for a correction that only reports or doubts: "still broken" teaches nobody anything. */
-export function instructionIn(turn: Turn): Instruction | undefined {
-  const opening = passageOf(readPassage(turn.text).sentences.slice(0, OPENING_SENTENCES));
-  const reminder = findCue(opening, ({ agent }) => agent.reminder);
-  const standing = reminder ?? findCue(opening, STANDING);
-  const order = standing ?? ORDERS.map((cue) => findCue(opening, cue)).find(Boolean);
-  if (!order) return undefined;
-
-  const rule = reminder ? titleOf(reminded(reminder)) : titleOf(order.sentence);
-  const passage = passageOf([rule]);
-  const keepsOrder = reminder !== undefined || [STANDING, ...ORDERS].some((cue) => hasCue(passage, cue));
-  const isWhole = keepsOrder && !isCutShort(rule) && keywords(rule).length >= FEWEST_WORDS;
-  if (!isWhole || PASSING.some((cue) => hasCue(passage, cue))) return undefined;
-  return {
-    text: order.sentence,
-    rule: rule + (/[\u3040-\u9fff]$/.test(rule) ? '。' : '.'),
-    isStanding: standing !== undefined,
-  };
-}
-
-const isCutShort = (rule: string): boolean => rule.includes('…') || rule.split('"').length % 2 === 0;
-
-/** What follows the lead-in, or the whole sentence where the lead-in comes last. */
-function reminded({ sentence, words }: CueMatch): string {
-  const start = sentence.toLowerCase().indexOf(words);
-  const rest = start < 0 ? '' : sentence.slice(start + words.length).replace(/^[\s,:，、]+/, '');
-  return /\p{L}/u.test(rest)
-    ? rest.replace(/^not to /i, "don't ").replace(/^never to /i, 'never ')
-    : sentence;
-}
+  ({ agent }) => agent.unfit,
+);

@@ -1,32 +1,47 @@
+import { areOpposed, type Demand } from '../../analysis/insights/instruction';
 import type { Occurrence } from '../../analysis/insights/occurrences';
 import { addTo, byFrequency, countEach, sumBy } from '../../collections';
 import type { FactOf } from '../../formats/state';
+import type { Agent } from '../../session/session';
 import { hash } from '../../text/hash';
 import { shorten } from '../../text/wording';
-import { type Instruction, type InstructionFile, instructionFinder } from './instructions';
+import {
+  type Instruction,
+  type InstructionFile,
+  instructionFinder,
+  instructionsFileOf,
+} from './instructions';
 import { type Holding, type Lesson, withVerdict } from './lesson';
 
 const MOST_QUOTES = 5;
 
 type Facts = readonly FactOf<'lesson'>[];
 
-/** Best first and dismissed ones last. The occurrences come oldest first. */
+/** An occurrence, with the agent whose session it is from. */
+type Seen = Occurrence & { readonly agent: Agent };
+
+const idOf = ({ advice }: Occurrence): string => hash(advice.subject).slice(0, 10);
+
+/** Best first and dismissed ones last. The occurrences come oldest first. A lesson that the user has judged always stays. */
 export function findLessons(
-  occurrences: readonly Occurrence[],
+  occurrences: readonly Seen[],
   facts: Facts,
   files: readonly InstructionFile[],
 ): Lesson[] {
   const instructionFor = instructionFinder(files);
   const judged = new Set(facts.map(({ id }) => id));
-  const lessons = groupOccurrences(occurrences).flatMap((group) => {
+  // An unclear order would join others by chance words.
+  const usable = occurrences.filter((each) => !each.demand || !each.advice.isWeak || judged.has(idOf(each)));
+  const { groups, overturned } = groupOccurrences(usable, judged);
+  const lessons = groups.flatMap((group) => {
     const best = bestOf(group);
-    if (!best || !isWorthTelling(group)) return [];
     // A verdict outlives the arrival of an older session, which would otherwise give the group another id.
-    const ids = group.map(({ advice }) => hash(advice.subject).slice(0, 10));
+    const ids = group.map(idOf);
     const id = ids.find((known) => judged.has(known)) ?? ids[0] ?? '';
+    if (!best || !(judged.has(id) || (isWorthTelling(group, best) && !overturned.has(group)))) return [];
     const own = facts.filter((fact) => fact.id === id);
     const lesson = own.reduce(withVerdict, lessonOf(id, group, best));
-    const instruction = instructionFor(best.advice, lesson.snippet);
+    const instruction = instructionFor(best.advice, lesson);
     return { ...lesson, held: instruction && holdingOf(instruction, group, own) };
   });
   return lessons.sort(
@@ -37,25 +52,32 @@ export function findLessons(
 const sessionsIn = (group: readonly Occurrence[]): number =>
   new Set(group.map(({ quote }) => quote.session)).size;
 
+/** Anyone asks for the same thing twice. */
+const FEWEST_SESSIONS = { mistake: 2, request: 3 };
+
 /** What happened in one session only may have been that day's accident, unless its cause is one that stays. */
-const isWorthTelling = (group: readonly Occurrence[]): boolean =>
-  sessionsIn(group) > 1 || group.some(({ advice }) => advice.isLasting);
+function isWorthTelling(group: readonly Occurrence[], { advice }: Occurrence): boolean {
+  const kind = group.every((each) => each.class === 'request') ? 'request' : 'mistake';
+  return !advice.isWeak && (advice.isLasting || sessionsIn(group) >= FEWEST_SESSIONS[kind]);
+}
 
 /** The advice that names a way out, and of those the one given most often, and of those the latest. */
 function bestOf(group: readonly Occurrence[]): Occurrence | undefined {
   const votes = countEach(group.map(({ advice }) => advice.text));
-  const helps = ({ advice }: Occurrence) => Number(advice.isLasting) + Number(advice.prefer !== undefined);
+  const helps = ({ advice }: Occurrence) =>
+    advice.isWeak ? -1 : Number(advice.isLasting) + Number(advice.prefer !== undefined);
   const support = ({ advice }: Occurrence) => votes.get(advice.text) ?? 0;
   return group.toSorted((a, b) => helps(a) - helps(b) || support(a) - support(b)).at(-1);
 }
 
-function lessonOf(id: string, group: readonly Occurrence[], best: Occurrence): Lesson {
+function lessonOf(id: string, group: readonly Seen[], best: Occurrence): Lesson {
   const quotes = group.map(({ quote }) => quote).sort((a, b) => b.time - a.time);
   return {
     id,
     class: best.class,
     title: shorten(best.title, 120),
     snippet: `- ${best.advice.text}`,
+    file: instructionsFileOf(group),
     modelWritten: best.modelWritten,
     count: group.length,
     sessions: sessionsIn(group),
@@ -80,34 +102,44 @@ function standing({ verdict, held }: Lesson): number {
 
 const weight = ({ sessions, count, turns }: Lesson): number => 5 * sessions + count + turns;
 
-/** Two corrections are one when they share this many content words, and this share of the shorter one's. */
+/** Two orders are on one matter when they share this many content words, and this share of the shorter one's. */
 const FEWEST_SHARED = 2;
 const LEAST_OVERLAP = 0.6;
 
-/** Groups keep the order of their occurrences, so the first of each never changes as later ones arrive. */
-function groupOccurrences(occurrences: readonly Occurrence[]): Occurrence[][] {
-  const bySubject = new Map<string, Occurrence[]>();
-  const byWord = new Map<string, Occurrence[]>();
-  for (const occurrence of occurrences) {
-    const { subject } = (sameCorrection(occurrence, byWord) ?? occurrence).advice;
-    const group = bySubject.get(subject);
-    if (group) {
-      group.push(occurrence);
-      continue;
-    }
-    bySubject.set(subject, [occurrence]);
-    for (const word of occurrence.words ?? []) addTo(byWord, word, occurrence);
-  }
-  return [...bySubject.values()];
+interface Grouping {
+  /** Each keeps the order of its occurrences, so its first never changes as later ones arrive. */
+  readonly groups: readonly Seen[][];
+  /** Those after whose last occurrence the user ordered the opposite. */
+  readonly overturned: ReadonlySet<readonly Seen[]>;
 }
 
-/** Only the first wording of each group is compared, or a chain of near misses would join anything. */
-function sameCorrection(
-  { words = [] }: Occurrence,
-  byWord: ReadonlyMap<string, Occurrence[]>,
-): Occurrence | undefined {
+function groupOccurrences(occurrences: readonly Seen[], judged: ReadonlySet<string>): Grouping {
+  const bySubject = new Map<string, Seen[]>();
+  const byWord = new Map<string, Seen[][]>();
+  const overturned = new Set<readonly Seen[]>();
+  for (const occurrence of occurrences) {
+    const { demand, advice } = occurrence;
+    const related = demand ? groupsOnSameMatter(demand, byWord) : [];
+    const opposed = related.filter(([first]) => demand && first?.demand && areOpposed(demand, first.demand));
+    for (const group of opposed) overturned.add(group);
+    // Joining two lessons that the user has judged would drop one verdict.
+    const mayJoin = (group: Seen[]) =>
+      !opposed.includes(group) &&
+      !(judged.has(idOf(occurrence)) && group.some((each) => judged.has(idOf(each))));
+    const group = bySubject.get(advice.subject) ?? related.find(mayJoin) ?? [];
+    overturned.delete(group);
+    if (group.push(occurrence) > 1) continue;
+    bySubject.set(advice.subject, group);
+    for (const word of demand?.words ?? []) addTo(byWord, word, group);
+  }
+  return { groups: [...bySubject.values()], overturned };
+}
+
+/** The closest first. Only the first wording of each group is compared, or a chain of near misses would join anything. */
+function groupsOnSameMatter({ words }: Demand, byWord: ReadonlyMap<string, Seen[][]>): Seen[][] {
   const isEnough = (shared: number, other: readonly string[] = []) =>
     shared >= Math.max(FEWEST_SHARED, LEAST_OVERLAP * Math.min(words.length, other.length));
-  const bySharedWords = byFrequency(words.flatMap((word) => byWord.get(word) ?? []));
-  return bySharedWords.find(([other, shared]) => isEnough(shared, other.words))?.[0];
+  return byFrequency(words.flatMap((word) => byWord.get(word) ?? []))
+    .filter(([group, shared]) => isEnough(shared, group[0]?.demand?.words))
+    .map(([group]) => group);
 }

@@ -10,9 +10,13 @@ export interface Lesson {
   readonly class: Occurrence['class'];
   /** Plain text of at most 120 characters. */
   readonly title: string;
-  /** One Markdown list item for CLAUDE.md: the user's own wording once they have edited it. */
+  /** One Markdown list item: the user's own wording once they have edited it. */
   readonly snippet: string;
+  /** Where it belongs: `CLAUDE.md`, `AGENTS.md` for Codex's sessions, or both. */
+  readonly file: string;
   readonly modelWritten?: true;
+  /** The snippet is in the user's own wording. */
+  readonly isReworded?: true;
   /** How often it happened, in how many sessions, and how many turns that cost. */
   readonly count: number;
   readonly sessions: number;
@@ -45,7 +49,13 @@ export type Verdict =
 export function withVerdict(lesson: Lesson, { verdict, text }: FactOf<'lesson'>): Lesson {
   switch (verdict) {
     case 'edited':
-      return { ...lesson, verdict, snippet: text ?? lesson.snippet, modelWritten: undefined };
+      return {
+        ...lesson,
+        verdict,
+        snippet: text ?? lesson.snippet,
+        isReworded: true,
+        modelWritten: undefined,
+      };
     case 'restored':
       return { ...lesson, verdict: undefined };
     case 'adopted':
@@ -54,6 +64,10 @@ export function withVerdict(lesson: Lesson, { verdict, text }: FactOf<'lesson'>)
       return { ...lesson, verdict };
   }
 }
+
+/** Where these lessons belong, taken together. */
+export const fileOf = (lessons: readonly Lesson[]): string =>
+  [...new Set(lessons.flatMap(({ file }) => file.split(' and ')))].sort().reverse().join(' and ');
 
 export const isWanted = ({ verdict }: Lesson): boolean => verdict !== 'dismissed';
 
@@ -73,4 +87,4 @@ export function describeHolding({ file, since, relapses }: Holding, calendar: Ca
 }
 
 export const NO_LESSONS =
-  'No lessons yet. A lesson is a dead end, retry or correction that recurs across sessions, or one whose cause will still be there next time.';
+  'No lessons yet. A lesson is a dead end, retry, correction or request that recurs across sessions, or one whose cause will still be there next time.';

@@ -1,9 +1,10 @@
 import type { LessonQuote } from '../../analysis/insights/occurrences';
+import { hash } from '../../text/hash';
 import { fencedBlock, inline, wikilink } from '../../text/quote';
 import { renderPage } from '../../text/template';
 import { plural, shorten } from '../../text/wording';
 import type { Calendar, Day } from '../../time/calendar';
-import { describeCost, describeHolding, type Lesson } from './lesson';
+import { describeCost, describeHolding, fileOf, type Lesson } from './lesson';
 import text from './lessons.md?raw';
 
 interface LessonsPage {
@@ -21,6 +22,7 @@ export function renderLessons(
     project: inline(project),
     date: day,
     total: plural(lessons.length, 'lesson'),
+    file: fileOf(lessons).replace(' and ', '` and `'),
     lessons: lessons.map((lesson, index) => lessonView(lesson, index + 1, calendar)),
   };
   const properties = {
@@ -57,7 +59,18 @@ function sourceOf({ questPath, turn, time }: LessonQuote, calendar: Calendar): s
 }
 
 /** What a page tells of a lesson. A page that would tell nothing new is not written. */
-export const coverOf = ({ id, count, held }: Lesson): string => `${id}:${count}${held ? ':held' : ''}`;
+export const coverOf = (lesson: Lesson): string =>
+  lesson.isReworded ? `${countsOf(lesson)}:${hash(lesson.snippet).slice(0, 10)}` : countsOf(lesson);
+
+const countsOf = ({ id, count, held }: Lesson): string => `${id}:${count}${held ? ':held' : ''}`;
+
+/** Version 1.0.0 did not record the user's wording, so of its pages only the text can show that. */
+export const tells = (
+  page: { readonly covers: readonly string[]; readonly text?: string },
+  lesson: Lesson,
+): boolean =>
+  page.covers.includes(coverOf(lesson)) ||
+  (page.covers.includes(countsOf(lesson)) && page.text?.includes(fencedBlock(lesson.snippet)) === true);
 
 const exampleLesson: ReturnType<typeof lessonView> = {
   number: 1,
@@ -73,5 +86,5 @@ const exampleLesson: ReturnType<typeof lessonView> = {
 
 export const LESSONS_TEMPLATE = {
   text,
-  example: { project: '', date: '', total: '', lessons: [exampleLesson] },
+  example: { project: '', date: '', total: '', file: '', lessons: [exampleLesson] },
 };

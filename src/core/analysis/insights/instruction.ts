@@ -1,0 +1,145 @@
+import { memoizeWeak } from '../../collections';
+import { anyOf, type Cue, findCues, hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { keywords } from '../../language/meaning';
+import { isQuestion } from '../../language/prose';
+import { oneLine } from '../../text/wording';
+import type { Exchange } from '../conversation/exchange';
+import { ruleChance } from '../decisions/judgement';
+import { readsAlone } from './snippet';
+
+/** The sentence in which the user tells the agent how to work. */
+export interface Instruction {
+  /** Verbatim. */
+  readonly text: string;
+  /** Its words as an order, without "can you" or "I told you". */
+  readonly rule: string;
+  /** It can be followed by someone who has not read the conversation. */
+  readonly isClear: boolean;
+  /** Clear, and meant for all future work. */
+  readonly isLasting: boolean;
+}
+
+/** How likely the message must be to state a lasting rule, where the sentence says "always" or the like and where not. */
+const LEAST_CHANCE = { standing: 0.1, plain: 0.4 };
+const LONGEST_SENTENCE = 400;
+
+const reminder: Cue = ({ agent }) => agent.reminder;
+const STANDING = anyOf(reminder, ({ agent }) => agent.standingOrder);
+const prohibition: Cue = ({ decisions }) => decisions.prohibition;
+const REJECTION = anyOf(
+  ({ decisions }) => decisions.givenUp,
+  ({ agent }) => agent.ruledOut,
+);
+const ORDER = anyOf(STANDING, prohibition, REJECTION);
+
+/** Nothing for a message that only reports or doubts: "still broken" teaches nobody anything. */
+export const instructionIn = memoizeWeak((exchange: Exchange): Instruction | undefined => {
+  const { passage, turn } = exchange;
+  // A listed option is in the agent's words.
+  const isListed = turn.questions?.every(
+    ({ options, answer, notes }) => !notes && options.some(({ label }) => label === answer),
+  );
+  if (isListed || turn.suggested || turn.abandoned) return undefined;
+  const orders = new Set(findCues(passage, ORDER).map(({ sentence }) => sentence));
+  const found = [...orders].map((sentence) => instructionOf(sentence, exchange));
+  return found.find(({ isLasting }) => isLasting) ?? found.find(({ isClear }) => isClear) ?? found[0];
+});
+
+function instructionOf(sentence: string, exchange: Exchange): Instruction {
+  const text = oneLine(sentence.slice(0, LONGEST_SENTENCE));
+  const order = withoutLeadIn(afterReminder(text.replaceAll('**', '')));
+  const rule = asSentence(order);
+  const isClear = readsAlone(rule) && isOrder(text, order) && !dependsOnTheMoment(text, order);
+  const least = LEAST_CHANCE[has(text, STANDING) ? 'standing' : 'plain'];
+  return { text, rule, isClear, isLasting: isClear && ruleChance(exchange) >= least };
+}
+
+const has = (sentence: string, cue: Cue): boolean => hasCue(passageOf([sentence]), cue);
+const OPENING_MARKS = /^[\s,.:;!，。、！—–-]+/;
+
+/** What follows "I told you" or "from now on". Where a clause comes before those words, it belongs to the rule. */
+function afterReminder(sentence: string): string {
+  const { before = '', after = '' } = splitAtCue(sentence, reminder) ?? {};
+  const rest = after.replace(OPENING_MARKS, '');
+  if (keywords(before).length > 1 || !/\p{L}{2}/u.test(rest)) return sentence;
+  return rest.replace(/^not to /i, "don't ").replace(/^never to /i, 'never ');
+}
+
+function withoutLeadIn(text: string): string {
+  const [opener = ''] = /^[^,，、]{1,12}[,，、]/.exec(text) ?? [];
+  const isDenial = has(opener, ({ corrections }) => corrections.denial);
+  const after = isDenial ? text.slice(opener.length) : splitAtCue(text, ({ titles }) => titles.leadIn)?.after;
+  const rest = after?.replace(OPENING_MARKS, '');
+  return rest && rest.length < text.length ? withoutLeadIn(rest) : text;
+}
+
+const IMPERATIVE = anyOf(
+  ({ decisions }) => decisions.request,
+  ({ decisions }) => decisions.errand,
+  ({ decisions }) => decisions.removal,
+  ({ decisions }) => decisions.rule,
+  prohibition,
+);
+const DIRECTIVE = anyOf(IMPERATIVE, REJECTION, ({ decisions }) => decisions.behaviour);
+const NO_ORDER = anyOf(
+  ({ decisions }) => decisions.enquiry,
+  ({ decisions }) => decisions.report,
+  ({ corrections }) => corrections.persists,
+  ({ status }) => status.problem,
+  ({ agent }) => agent.unfit,
+);
+
+function isOrder(sentence: string, order: string): boolean {
+  // "Can you …?" asks for something, and has lost its opening by now.
+  if (isQuestion(sentence) && !/^(?:can|could|would) (?:you|we) /i.test(sentence)) return false;
+  const isShouted = /[!！?？]{2}|\b[A-Z]{2,12}(?:,? [A-Z]{2,12}){2}/.test(order);
+  // A label before a colon is a program's or a list's.
+  const isAside = /^(?:(?:i|my)\b|[a-z]{1,20}:)/i.test(order);
+  if (isShouted || isAside || keywords(order).length < 2 || has(order, NO_ORDER)) return false;
+  return has(order, DIRECTIVE) || (has(sentence, reminder) && order.length < sentence.length);
+}
+
+function dependsOnTheMoment(sentence: string, order: string): boolean {
+  const leadIn = sentence.slice(0, sentence.indexOf(order));
+  const isUnfinished =
+    /(?:[:：,，]| (?:an?|and|or|of|the|to|with))$|\.\.\.|\([^)]*$|^[^(]*\)/.test(order) ||
+    order.split('"').length % 2 === 0;
+  return (
+    isUnfinished || /for now|일단|とりあえず/i.test(leadIn) || has(order, ({ agent }) => agent.passingOrder)
+  );
+}
+
+/** Only a word known to be an ordinary one gets a capital, since `pnpm` must stay `pnpm`. */
+function asSentence(order: string): string {
+  const bare = order.replace(/(?:,? (?:please|pls|thanks))?[\s.!?。！？]{0,8}$/i, '');
+  const words = /^[!-~]{1,40}, not [!-~]{1,40}$/.test(bare) ? `use ${bare}` : bare;
+  const [first = ''] = /^[a-z']+(?= )/.exec(words) ?? [];
+  const isOrdinary = first && (keywords(first).length === 0 || splitAtCue(words, IMPERATIVE)?.before === '');
+  const isName = first.length < 3 && !/^(?:a|an|as|at|be|do|go|if|in|no|on|to|we)$/.test(first);
+  const opening = isOrdinary && !isName ? words.charAt(0).toUpperCase() : words.charAt(0);
+  return opening + words.slice(1) + (/[\u3040-\u9fff]$/.test(words) ? '。' : '.');
+}
+
+/** The content words of an order, and those among them that it turns down. */
+export interface Demand {
+  readonly words: readonly string[];
+  readonly against: readonly string[];
+}
+
+export function demandOf(order: string): Demand {
+  const words = keywords(order);
+  const passage = passageOf([order.replaceAll('`', '')]);
+  const rejected = findCues(passage, REJECTION).map((match) => match.words.replace(/^\S{1,60}, /, ''));
+  if (rejected.length > 0) return { words, against: keywords(rejected.join(' ')) };
+  return { words, against: hasCue(passage, prohibition) ? words : [] };
+}
+
+/** One order wants the very thing that the other turns down. */
+export function areOpposed(a: Demand, b: Demand): boolean {
+  const wants = (one: Demand, other: Demand) =>
+    other.against.some((word) => one.words.includes(word) && !one.against.includes(word));
+  const refusesAll = ({ words, against }: Demand) => against.length === words.length;
+  // "Don't commit lockfiles" does not say which of its words it minds, so any other refusal may agree with it.
+  if (refusesAll(a) || refusesAll(b)) return (a.against.length === 0) !== (b.against.length === 0);
+  return wants(a, b) || wants(b, a);
+}
