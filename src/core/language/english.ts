@@ -280,7 +280,7 @@ export const agent: AgentCues = {
     (go|gone|been) (through|over) this (before|already), how many times, (claude|agents).md (says|tells|suggests?)( you)?( to| that)?
     from here on( out)?, moving forward, as a rule, you (always forget|keep forgetting) to`,
   standingOrder: `
-    you (always|keep|never), ^(please |and |but )?(always|never)!( mind), (we|you) (should |must )?(always|never)
+    you (always|keep|never), ^(no |wrong |ok |also |and |but )?(please )?(always|never)!( mind), (we|you) (should |must )?(always|never)
     in this (repo*|project|codebase), you (don't|dont|do not) have access
     (for|on) this (repo*|project|codebase), (don't|dont|do not) ever, (make sure|be sure) (to |you |that you )?(always|never), ^whenever (you|we), ^every time (you|we)
     before (you |we )?(commit|push|merg)*, before (each|every|any|making) _, after (each|every) (change|edit|feature|task|commit|fix), ^stop (asking|adding|using|writing|creating|putting)
