@@ -73,8 +73,10 @@ describe('a snippet', () => {
       '- Use `mktemp -d -p "$TMPDIR"`, not `mktemp -d`, which fails here with “Operation not permitted”.',
     ],
     [
-      task().ask('Which database holds the upload counts?', ['SQLite', 'Redis', 'You decide'], 'SQLite'),
-      '- Decided: Which database holds the upload counts? SQLite. Not chosen: “Redis”.',
+      task()
+        .agent('I will add Redis.')
+        .user('Use SQLite instead of Redis for the upload counts, because we run on one host'),
+      expect.stringMatching(/^- Decided: Use SQLite instead of Redis/),
     ],
   ])('names what to do: %#', (built, snippet) => expect(snippetsOf(built)).toEqual([snippet]));
 
