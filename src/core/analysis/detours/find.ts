@@ -1,5 +1,6 @@
 import { editedFile, isEdit, type PlacedCall, placedCalls } from '../../session/calls';
 import type { AgentTurn, Session, Turn } from '../../session/session';
+import { onlyLooks } from '../../session/shell';
 import { mayChangeCourse, remarkIn, says } from './remarks';
 import { findReversals, type Reversal } from './reversals';
 import { findSetbacks, type Setback } from './setbacks';
@@ -44,16 +45,20 @@ export function findDetours({ turns }: Session): Findings {
   }
   for (const setback of setbacks.values()) {
     const { turn } = setback.at;
-    if (isDeadEnd(setback, detours.get(turn))) detours.set(turn, { class: 'dead-end', setback });
+    if (isDeadEnd(setback, detours)) detours.set(turn, { class: 'dead-end', setback });
   }
   return { turns, calls, setbacks, detours };
 }
 
-/** A retry that fails stays a retry, unless it meets a new obstacle and a further retry carries the story on. */
-function isDeadEnd(setback: Setback, standing: Detour | undefined): boolean {
-  if (setback.failure.blame !== 'environment' || standing?.class === 'dead-end') return false;
+/** A retry that fails stays a retry, unless it meets a new obstacle and another retry, before or after, carries the story. */
+function isDeadEnd({ at, failure, retry }: Setback, detours: ReadonlyMap<Turn, Detour>): boolean {
+  const standing = detours.get(at.turn);
+  if (failure.blame !== 'environment' || standing?.class === 'dead-end') return false;
+  // A look around that went through, although one of its paths was wrong, has stopped nothing.
+  if (failure.cause === 'missing-path' && at.call.status === 'ok' && onlyLooks(at.call)) return false;
   if (standing?.class !== 'retry') return true;
-  return standing.setback.failure.cause !== setback.failure.cause && setback.retry !== undefined;
+  const hasOtherRetry = retry !== undefined || detours.get(standing.setback.at.turn)?.class === 'retry';
+  return standing.setback.failure.cause !== failure.cause && hasOtherRetry;
 }
 
 /** Sending a prompt again before the agent did anything abandons no work. */

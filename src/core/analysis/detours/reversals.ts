@@ -18,6 +18,7 @@ const DEBUG_OUTPUT =
 
 const NEARLY_ALL = 0.9;
 const MOST = 0.7;
+const LONG_EDIT = 10;
 const RECENT_TURNS = 20;
 const REMEMBERED_EDITS = 40;
 const REWRITE_WINDOW = 6;
@@ -88,6 +89,8 @@ function restoredLines(edit: Edit, history: readonly PlacedCall[], index: number
     const undone = takenOut + putBack;
     const isMove = distance <= 2 && putBack > 3 * takenOut;
     if (earlier.kind !== 'replace' || undone === 0 || isMove) return false;
+    // Dropping one line of a long edit is tidying up.
+    if (undone === 1 && sizeOf(earlier) > LONG_EDIT) return false;
     // Only an edit's first lines are known, so a handful has to stand for a long removal.
     if (edit.added.length === 0) return takenOut >= Math.min(NEARLY_ALL * edit.removed.length, 5);
     const addsNothingNew = putBack >= NEARLY_ALL * edit.added.length;

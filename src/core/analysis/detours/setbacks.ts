@@ -166,7 +166,7 @@ function readsInstead(path: string, next: ToolCall, distance: number): boolean {
   if (next.kind === 'read' && stem(next.target) === stem(path)) return true;
   if (distance > 2) return false;
   if (isSearch(next)) return distance === 1 && `${next.target} ${next.input}`.includes(baseName(path));
-  return isShell(next) && next.target.includes(baseName(path));
+  return isShell(next) && next.target.includes(baseName(path)) && (distance === 1 || onlyLooks(next));
 }
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}_]{2,}/gu));

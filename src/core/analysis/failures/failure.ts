@@ -132,7 +132,9 @@ function isAnAnswer({ cause, line }: Failure, { target, status }: ToolCall): boo
   if (!isLooking(culprit)) return false;
   // Without a star, zsh has stumbled over brackets in a real name.
   const isEmptyGlob = /no matches found: .{0,200}\*/.test(line);
-  const expectsAbsence = /2> ?\/dev\/null|\|\|/.test(target) || (culprit.program === 'ls' && status === 'ok');
+  const expectsAbsence =
+    target.includes('||') ||
+    (status === 'ok' && (culprit.program === 'ls' || /2> ?\/dev\/null/.test(target)));
   return (
     cause === 'unknown' ||
     cause === 'missing-module' ||
