@@ -101,7 +101,7 @@ export function analyse(
     resolvedRemarks,
     trace: traceOf(session, replayed),
     detours: byClass((wanted) => ownNodes.filter((node) => node.class === wanted).map(({ turn }) => turn.id)),
-    occurrences: occurrencesIn(session, ownNodes, findings),
+    occurrences: occurrencesIn(session.id, ownNodes, findings),
     tree: treeFactsOf(judged),
   };
   // A quotation is a view of its whole turn, and would keep it in memory. The copy is also what a cache gives back.

@@ -61,9 +61,3 @@ export const toolName = ({ tool }: ToolCall): string => tool.replace(/^mcp__/, '
 export const isInProject = (path: string): boolean => !/^(?:[~/]|\w:)/.test(path);
 
 export const editedFile = (turn: Turn): string | undefined => callsIn([turn]).find(hasEdited)?.target;
-
-/** An edit's input holds its first differing lines, as in a diff. */
-export function changedLine({ input }: ToolCall, sign: '-' | '+'): string | undefined {
-  const line = input.split('\n').find((line) => line.startsWith(`${sign} `));
-  return line?.slice(2).trim();
-}

@@ -20,14 +20,15 @@ export interface Remark {
 }
 
 export interface Findings {
-  readonly turns: readonly Turn[];
+  readonly session: Session;
   readonly calls: readonly PlacedCall[];
   readonly setbacks: ReadonlyMap<PlacedCall, Setback>;
   readonly detours: ReadonlyMap<Turn, Detour>;
 }
 
 /** A turn has one class, so of several findings the one set last stands. */
-export function findDetours({ turns }: Session): Findings {
+export function findDetours(session: Session): Findings {
+  const { turns } = session;
   const calls = placedCalls(turns);
   const setbacks = findSetbacks(calls, turns);
   const detours = new Map<Turn, Detour>();
@@ -47,7 +48,7 @@ export function findDetours({ turns }: Session): Findings {
     const { turn } = setback.at;
     if (isDeadEnd(setback, detours)) detours.set(turn, { class: 'dead-end', setback });
   }
-  return { turns, calls, setbacks, detours };
+  return { session, calls, setbacks, detours };
 }
 
 /** A retry that fails stays a retry, unless it meets a new obstacle and another retry, before or after, carries the story. */

@@ -48,7 +48,7 @@ export function explain(
     return {
       refs: refs.filter((ref) => ref !== turn),
       evidence: `${means} takes back the change to ${code(subjectOf(reversal))} in ${refs.map(({ id }) => id).join(', ')}.`,
-      insight: reversalInsight(reversal, findings.turns),
+      insight: reversalInsight(reversal, findings.session.turns),
     };
   }
   if ('remark' in detour) {

@@ -1,5 +1,5 @@
 import { hasEdits } from '../../session/calls';
-import type { Session, Turn, TurnRef } from '../../session/session';
+import type { Turn, TurnRef } from '../../session/session';
 import { type Exchange, exchangesOf } from '../conversation/exchange';
 import { plain } from '../conversation/plain-text';
 import type { Findings } from '../detours/find';
@@ -25,15 +25,11 @@ export interface Occurrence {
 
 type Finding = Omit<Occurrence, 'quote'> & { readonly quote: string };
 
-export function occurrencesIn(
-  session: Session,
-  nodes: readonly TreeNode[],
-  findings: Findings,
-): Occurrence[] {
+export function occurrencesIn(session: string, nodes: readonly TreeNode[], findings: Findings): Occurrence[] {
   const setbacks = firstSetbacks(findings);
   const advice = adviceFor(findings);
   const exchanges = new Map<Turn, Exchange>(
-    exchangesOf(session).map((exchange) => [exchange.turn, exchange]),
+    exchangesOf(findings.session).map((exchange) => [exchange.turn, exchange]),
   );
   const firstEdit = nodes.findIndex(({ turn }) => hasEdits(turn));
   return nodes.flatMap((node, index) => {
@@ -46,9 +42,7 @@ export function occurrencesIn(
       ...(exchange && firstEdit >= 0 && index > firstEdit ? fromChores(exchange) : []),
     ];
     return found.flatMap((each) =>
-      each
-        ? { ...each, quote: { session: session.id, turn: turn.id, time: turn.time, text: each.quote } }
-        : [],
+      each ? { ...each, quote: { session, turn: turn.id, time: turn.time, text: each.quote } } : [],
     );
   });
 }
