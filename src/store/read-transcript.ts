@@ -2,16 +2,22 @@ import { basename } from 'node:path';
 import { PromptHistory, type RememberedSession } from '../core/agents/claude/prompt-history';
 import { TranscriptReader } from '../core/agents/claude/reader';
 import { type Damage, JsonLines } from '../core/jsonl/json-lines';
-import { LineSplitter, LONGEST_LINE, splitAtLineEnds } from '../core/jsonl/lines';
+import { concatenate, LineSplitter, LONGEST_LINE, splitAtLineEnds } from '../core/jsonl/lines';
 import { BrokenArchive, unpack } from '../core/jsonl/unpack';
 import { Cancelled, messageOf } from '../core/problem';
 import type { Session } from '../core/session/session';
+import type { Files } from '../ports/files';
+import { warnOnProblem } from '../ports/run';
 import { maskerFor, type ReadingContext } from '../ports/workspace';
+import { stampOf } from './cache';
+import { startingCallOf, subagentFilesOf } from './subagent-files';
 
 const CHUNK_BYTES = 1024 * 1024;
 /** A few milliseconds of work, even where the records are small and the code is still cold. */
 const STEP_BYTES = 128 * 1024;
 const HEAD_CHUNK_BYTES = 32 * 1024;
+const TAIL_BYTES = 2048;
+const NEWLINE = 0x0a;
 const MOST_LINES_NAMED = 10;
 
 export interface TranscriptHead {
@@ -31,16 +37,101 @@ export interface WholeTranscript {
 export const sessionIdOf = (path: string): string => basename(path).replace(/(?:\.jsonl?)?(?:\.gz)?$/i, '');
 
 /** Warns of what it could not read. Undefined, after a warning, when the file is unreadable or holds no conversation. */
-export async function readWholeTranscript(
+export const readWholeTranscript = (
   context: ReadingContext,
   path: string,
-): Promise<WholeTranscript | undefined> {
-  const reader = new TranscriptReader(sessionIdOf(path), maskerFor(context));
-  if (!(await feed(context, path, (chunk) => reader.push(chunk)))) return undefined;
-  const { session, damage } = reader.finish();
-  reportDamage(context, path, damage);
-  if (!session) context.run.warn(`${path} was skipped: it holds no Claude Code conversation.`);
-  return session && { session, lastCwd: reader.builder.lastCwd };
+): Promise<WholeTranscript | undefined> => new GrowingTranscript(path).read(context);
+
+/** Where a reading stopped, and all that is needed to go on from there. */
+interface Bookmark {
+  readonly reader: TranscriptReader;
+  /** The settings that the reader masks by. */
+  readonly patterns: string;
+  /** By path: the stamp of each subagent's file that the reader has had. */
+  readonly subagentStamps: Map<string, string>;
+  offset: number;
+  /** The bytes before `offset`. They hold a record's id and time, so a file that was rewritten will not have them. */
+  tail: Uint8Array;
+}
+
+/** A transcript that can be read again and again, each time at the cost of what was appended. */
+export class GrowingTranscript {
+  #bookmark?: Bookmark;
+
+  constructor(readonly path: string) {}
+
+  /** As `readWholeTranscript`. */
+  async read(context: ReadingContext): Promise<WholeTranscript | undefined> {
+    const { path } = this;
+    const earlier = await this.#takeBookmark(context);
+    const mark = earlier ?? {
+      reader: new TranscriptReader(sessionIdOf(path), maskerFor(context)),
+      patterns: patternsOf(context),
+      subagentStamps: new Map<string, string>(),
+      offset: 0,
+      tail: new Uint8Array(),
+    };
+    const { reader } = mark;
+    const known = earlier ? reader.damage.length : 0;
+    let unpackedTo = mark.offset;
+    const take = (chunk: Uint8Array) => {
+      unpackedTo += chunk.length;
+      reader.push(chunk);
+    };
+    if (!(await feed(context, path, take, { chunks: advancing(mark, context.machine.files, path) })))
+      return undefined;
+    await warnOnProblem(context.run, readSubagents(context, path, mark));
+
+    // A compressed or UTF-16 file cannot be taken up in the middle, nor can a line that was read as the last.
+    const canGoOn = unpackedTo === mark.offset && (earlier !== undefined || mark.tail.at(-1) === NEWLINE);
+    const isMidLine = canGoOn && mark.tail.at(-1) !== NEWLINE;
+    const { session, damage } = isMidLine ? reader.soFar() : reader.finish();
+    if (canGoOn) this.#bookmark = mark;
+    reportDamage(context, path, damage.slice(known));
+    if (!session) context.run.warn(`${path} was skipped: it holds no Claude Code conversation.`);
+    return session && { session, lastCwd: reader.outline.lastCwd };
+  }
+
+  /** Taken, so that a reading that fails half way leaves none. Undefined when it no longer fits the file. */
+  async #takeBookmark(context: ReadingContext): Promise<Bookmark | undefined> {
+    const mark = this.#bookmark;
+    this.#bookmark = undefined;
+    if (mark?.patterns !== patternsOf(context) || !(await context.machine.files.stat(this.path)))
+      return undefined;
+    const { offset, tail } = mark;
+    for await (const bytes of context.machine.files.chunks(this.path, tail.length, offset - tail.length)) {
+      return tail.every((byte, index) => byte === bytes[index]) ? mark : undefined;
+    }
+    return undefined;
+  }
+}
+
+const patternsOf = ({ settings }: ReadingContext): string => JSON.stringify(settings.secretPatterns);
+
+/** The rest of the file. Moves the bookmark along. */
+async function* advancing(mark: Bookmark, files: Files, path: string): AsyncIterable<Uint8Array> {
+  for await (const chunk of files.chunks(path, CHUNK_BYTES, mark.offset)) {
+    mark.offset += chunk.length;
+    mark.tail = concatenate([mark.tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+    yield chunk;
+  }
+}
+
+async function readSubagents(context: ReadingContext, path: string, { reader, subagentStamps }: Bookmark) {
+  const { files } = context.machine;
+  for (const file of await subagentFilesOf(files, path, sessionIdOf(path), reader.subagents.agentIds)) {
+    const stat = await files.stat(file.path);
+    if (!stat?.size || subagentStamps.get(file.path) === stampOf(stat)) continue;
+    const records = reader.subagentReader({
+      agentId: file.agentId,
+      runId: file.runId,
+      call: await startingCallOf(files, file),
+    });
+    if (await feed(context, file.path, (chunk) => records.push(chunk)))
+      subagentStamps.set(file.path, stampOf(stat));
+    records.end();
+    reportDamage(context, file.path, records.damage);
+  }
 }
 
 export const readTranscript = async (context: ReadingContext, path: string): Promise<Session | undefined> =>
@@ -52,11 +143,11 @@ export async function readTranscriptHead(
   path: string,
 ): Promise<TranscriptHead | undefined> {
   const reader = new TranscriptReader(sessionIdOf(path), maskerFor(context));
-  const isEnough = () => reader.builder.hasBegun && reader.builder.cwd !== '';
-  const wasRead = await feed(context, path, (chunk) => reader.push(chunk), isEnough);
+  const isEnough = () => reader.outline.hasBegun && reader.outline.cwd !== '';
+  const wasRead = await feed(context, path, (chunk) => reader.push(chunk), { isEnough });
   if (!wasRead) return undefined;
   const { session, damage } = reader.finish();
-  const { cwd, neverExpires } = reader.builder;
+  const { cwd, neverExpires } = reader.outline;
   if (session) return { cwd, start: session.start, ...(neverExpires && { neverExpires }) };
   // Nothing will read this file again, so this is the only chance to say why it gave no session.
   reportDamage(context, path, damage);
@@ -81,10 +172,11 @@ async function feed(
   { machine, run }: ReadingContext,
   path: string,
   take: (chunk: Uint8Array) => void,
-  isEnough?: () => boolean,
+  { isEnough, chunks }: { isEnough?: () => boolean; chunks?: AsyncIterable<Uint8Array> } = {},
 ): Promise<boolean> {
   try {
-    for await (const chunk of unpack(machine.files.chunks(path, isEnough ? HEAD_CHUNK_BYTES : CHUNK_BYTES))) {
+    const source = chunks ?? machine.files.chunks(path, isEnough ? HEAD_CHUNK_BYTES : CHUNK_BYTES);
+    for await (const chunk of unpack(source)) {
       for (const step of splitAtLineEnds(chunk, STEP_BYTES)) {
         take(step);
         if (isEnough?.()) return true;

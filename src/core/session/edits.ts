@@ -1,3 +1,5 @@
+import type { Masker } from '../text/mask';
+import { type Allowance, excerpt } from './excerpts';
 import type { Edit } from './session';
 
 /** A change as a call asks for it. */
@@ -76,8 +78,23 @@ function onlyIn(these: readonly number[], others: readonly number[]): number[] {
   return [...found];
 }
 
+const CHANGE: Allowance = { head: 120, tail: 0 };
+
+/** The first lines that differ, as `- old` and `+ new`. */
+export function describeChange({ kind, before, after }: Change, masker: Masker): string {
+  const side = (sign: string, text: string, start: number) =>
+    start < text.length ? [`${sign} ${excerpt(text.slice(start), CHANGE, masker)}`] : [];
+  if (kind === 'delete') return side('-', before, 0).join('');
+  if (kind !== 'replace') return side('+', after, 0).join('');
+  const earlier = masker.maskAcrossLines(before);
+  const later = masker.maskAcrossLines(after);
+  // With its line break, a last line that the other text merely goes on from is the same in both.
+  const start = firstDifference(`${earlier}\n`, `${later}\n`);
+  return [...side('-', earlier, start), ...side('+', later, start)].join('\n');
+}
+
 /** Where the first line that differs starts. */
-export function firstDifference(before: string, after: string): number {
+function firstDifference(before: string, after: string): number {
   const length = Math.min(before.length, after.length);
   let index = 0;
   while (index < length && before.charCodeAt(index) === after.charCodeAt(index)) index++;

@@ -16,6 +16,8 @@ const GAP = '…';
 
 /** How far past a cut to look for the end of its line, so that masking sees a secret whole. */
 const MARGIN = 2000;
+/** What names a secret may stand on the line before it. */
+const LEAD_IN = 200;
 const LONGEST_WORD_AT_A_CUT = 200;
 
 const ERROR_CUE =
@@ -55,7 +57,7 @@ function headOf(text: string, length: number, masker: Masker): string {
 
 function tailOf(text: string, length: number, masker: Masker): string {
   const window = text.slice(-length - MARGIN);
-  const lineStart = window.lastIndexOf('\n', window.length - length) + 1;
+  const lineStart = window.lastIndexOf('\n', window.length - length - LEAD_IN) + 1;
   // A window that opens in the middle of a word may open in the middle of a secret.
   const opensSafely = lineStart > 0 || window.length === text.length;
   const masked = whole(opensSafely ? window.slice(lineStart) : window.replace(/^\S*/, ''), masker);

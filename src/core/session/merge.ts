@@ -1,6 +1,8 @@
 import { groupBy, sumBy } from '../collections';
+import { isObject } from '../text/json';
 import { countMasks, type Masker } from '../text/mask';
-import type { Session, ToolCall, Turn, TurnId } from './session';
+import type { AgentTurn, Session, ToolCall, Turn, TurnId } from './session';
+import { timeSpanOf } from './times';
 
 /**
  * Brings a stored session up to date from a newer reading of it, or from a sync tool's copy. Stored ids stay with
@@ -15,9 +17,17 @@ export function mergeSessions(stored: Session, fresh: Session): Session {
     const twin = twins.get(turn);
     const replaces = turn.replaces && ids.get(turn.replaces);
     if (twin && !isUpgrade && knowsMore(twin, turn)) return twin;
-    return { ...turn, id: ids.get(turn.id) ?? turn.id, ...(replaces && { replaces }) };
+    // Pages and verdicts may name the turn by the first key that it had.
+    const formerKey = isUpgrade ? twin?.key : twin?.formerKey;
+    const id = ids.get(turn.id) ?? turn.id;
+    return {
+      ...withExtrasOf(twin, turn),
+      id,
+      ...(formerKey && { formerKey }),
+      ...(replaces && { replaces }),
+    };
   });
-  const turns = isUpgrade ? updated : withLostTurns(updated, stored.turns);
+  const turns = isUpgrade ? withLostPrompts(updated, stored.turns) : withLostTurns(updated, stored.turns);
   const merged = withMasksCounted({
     ...stored,
     ...fresh,
@@ -27,7 +37,7 @@ export function mergeSessions(stored: Session, fresh: Session): Session {
     ...timeSpanOf(turns),
     turns,
   });
-  return JSON.stringify(merged) === JSON.stringify(stored) ? stored : merged;
+  return isSameJson(merged, stored) ? stored : merged;
 }
 
 /** The stored turn of each fresh turn that has one. */
@@ -47,14 +57,28 @@ function twinsByKey(stored: Session, fresh: Session): Twins {
   return twins;
 }
 
-/** The prompt history names no records, so its turns are known again by their words. */
+/** Between a prompt's row in the history and its record in the transcript. */
+const LOGGING_DELAY = 3000;
+
+/**
+ * The prompt history names no records, so its turns are known again by their words or, where a label stands for a
+ * paste or an image, by their time. Of prompts with the same words, the nearest in time belong together.
+ */
 function twinsByText(stored: Session, fresh: Session): Twins {
-  const byText = groupBy(stored.turns, ({ text }) => text);
+  const spoken = fresh.turns.filter(({ role }) => role !== 'agent');
+  const byText = groupBy(spoken, ({ text }) => text);
   const twins: Twins = new Map();
-  for (const turn of fresh.turns) {
-    const twin = turn.role === 'agent' ? undefined : byText.get(turn.text)?.shift();
-    if (twin) twins.set(turn, twin);
-  }
+  const unmatched = new Set(stored.turns);
+  const match = (candidatesFor: (prompt: Turn) => readonly Turn[]) => {
+    const pairs = [...unmatched].flatMap((prompt) =>
+      candidatesFor(prompt).map((turn) => ({ prompt, turn, gap: Math.abs(turn.time - prompt.time) })),
+    );
+    for (const { prompt, turn } of pairs.sort((a, b) => a.gap - b.gap)) {
+      if (!twins.has(turn) && unmatched.delete(prompt)) twins.set(turn, prompt);
+    }
+  };
+  match(({ text }) => byText.get(text) ?? []);
+  match(({ time }) => spoken.filter((turn) => Math.abs(turn.time - time) <= LOGGING_DELAY));
   return twins;
 }
 
@@ -75,6 +99,41 @@ function knowsMore(stored: Turn, fresh: Turn): boolean {
   if (stored.lines.length !== fresh.lines.length) return stored.lines.length > fresh.lines.length;
   const isOnRewind = ({ abandoned, replaces }: Turn) => abandoned !== undefined || replaces !== undefined;
   return isOnRewind(stored) && !isOnRewind(fresh);
+}
+
+/** What hangs on a turn comes from later records and from other files, which a fresh reading may lack. */
+function withExtrasOf(stored: Turn | undefined, fresh: Turn): Turn {
+  if (stored?.role === 'event' && fresh.role === 'event' && stored.summary)
+    return { summary: stored.summary, ...fresh };
+  if (stored?.role !== 'agent' || fresh.role !== 'agent') return fresh;
+  const { recap, pullRequests } = stored;
+  return {
+    ...(recap && { recap }),
+    ...(pullRequests && { pullRequests }),
+    ...fresh,
+    calls: withSubagentsOf(stored, fresh),
+  };
+}
+
+function withSubagentsOf(stored: AgentTurn, fresh: AgentTurn): ToolCall[] {
+  return fresh.calls.map((call, index) => {
+    const [earlier, later] = [stored.calls[index]?.subagent, call.subagent];
+    if (!earlier) return call;
+    const isWhole =
+      later && later.callCount >= earlier.callCount && later.calls.length >= earlier.calls.length;
+    const report = later && later.report !== '' ? later.report : earlier.report;
+    return { ...call, subagent: { ...(isWhole ? later : earlier), report } };
+  });
+}
+
+/** Puts each remembered prompt that the transcript lacks where its time says. Its lines were of another file. */
+function withLostPrompts(turns: readonly Turn[], prompts: readonly Turn[]): Turn[] {
+  const present = new Set(turns.map(({ id }) => id));
+  const all = [...turns];
+  for (const prompt of prompts.filter(({ id }) => !present.has(id))) {
+    all.splice(all.findLastIndex(({ time }) => time <= prompt.time) + 1, 0, { ...prompt, lines: [] });
+  }
+  return all;
 }
 
 /** Puts each stored turn that the fresh reading lacks back behind the turn that it followed. */
@@ -112,15 +171,6 @@ export function remask(session: Session, masker: Masker): Session {
   return hasChanged ? withMasksCounted(masked) : session;
 }
 
-export function timeSpanOf(turns: readonly Turn[]): Pick<Session, 'start' | 'end'> {
-  let [start, end] = [0, 0];
-  for (const { time } of turns) {
-    if (time > 0 && (start === 0 || time < start)) start = time;
-    end = Math.max(end, time);
-  }
-  return { start, end };
-}
-
 /** Counts the secrets in what is kept, not those in the parts that were cut away. */
 export const withMasksCounted = (session: Session): Session => ({
   ...session,
@@ -136,4 +186,14 @@ function masksIn(turn: Turn): number {
 function masksInCall({ target, input, output, subagent }: ToolCall): number {
   const own = sumBy([target, input, output, subagent?.report ?? ''], countMasks);
   return own + sumBy(subagent?.calls ?? [], masksInCall);
+}
+
+/** Whatever the order of their fields. */
+function isSameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => isSameJson(item, b[index]));
+  return (
+    isObject(a) && isObject(b) && Object.keys({ ...a, ...b }).every((field) => isSameJson(a[field], b[field]))
+  );
 }

@@ -8,7 +8,8 @@ import { warnOnProblem } from '../../ports/run';
 import { onDisk, type Workspace } from '../../ports/workspace';
 import { stampOf } from '../../store/cache';
 import { readQuest } from '../../store/quest-files';
-import { readTranscript } from '../../store/read-transcript';
+import { GrowingTranscript } from '../../store/read-transcript';
+import type { ReadTranscript } from '../../store/read-ahead';
 import { readState } from '../../store/state';
 import { openStore } from '../../store/store';
 import { type TranscriptFile, transcriptsIn } from '../../store/transcripts';
@@ -36,7 +37,12 @@ export interface OpenTree {
   readonly files: readonly string[];
   /** Of the files, from just before they were read. */
   readonly stamp: string;
+  /** By path: the transcripts that were read for it, ready to go on from where they ended. */
+  readonly transcripts: Transcripts;
 }
+
+type Transcripts = Map<string, GrowingTranscript>;
+type Opened = Omit<OpenTree, 'transcripts'>;
 
 async function stampOfFiles({ machine }: Workspace, files: readonly string[]): Promise<string> {
   const stats = await Promise.all(files.map((path) => machine.files.stat(path)));
@@ -70,12 +76,27 @@ export async function openTree(
   workspace: Workspace,
   source: TreeSource,
   projects?: readonly Project[],
+  transcripts: Transcripts = new Map(),
 ): Promise<OpenTree> {
+  const read: ReadTranscript = async (path) => {
+    const transcript = transcripts.get(path) ?? new GrowingTranscript(path);
+    transcripts.set(path, transcript);
+    return (await transcript.read(workspace))?.session;
+  };
   const candidates = projects ?? (await projectsOfVault(workspace));
-  if ('quest' in source) return openQuestFile(workspace, source.quest, candidates);
-  if ('transcript' in source) return openTranscript(workspace, source.transcript, candidates);
+  return { ...(await openSource(workspace, source, candidates, read)), transcripts };
+}
+
+async function openSource(
+  workspace: Workspace,
+  source: TreeSource,
+  candidates: readonly Project[],
+  read: ReadTranscript,
+): Promise<Opened> {
+  if ('quest' in source) return openQuestFile(workspace, source.quest, candidates, read);
+  if ('transcript' in source) return openTranscript(workspace, source.transcript, candidates, read);
   const named = candidates.filter(({ slug }) => slug === source.project);
-  const opened = await openIn(workspace, named, source.session);
+  const opened = await openIn(workspace, named, source.session, read);
   if (opened) return opened;
   throw new Problem(
     `Session ${source.session} of ${source.project} cannot be read: it was forgotten, or its transcript is gone and no quest file was kept.`,
@@ -86,13 +107,14 @@ async function openQuestFile(
   workspace: Workspace,
   path: string,
   projects: readonly Project[],
-): Promise<OpenTree> {
+  read: ReadTranscript,
+): Promise<Opened> {
   const files = [onDisk(workspace, path)];
   const stamp = await stampOfFiles(workspace, files);
   // Read first, so that a damaged file is reported even while its transcript could stand in.
   const quest = await readQuest(workspace, path);
   const home = projects.filter((project) => path.startsWith(`${questsFolder(project)}/`));
-  const opened = await openIn(workspace, home, quest.session.id);
+  const opened = await openIn(workspace, home, quest.session.id, read);
   return opened ?? { tree: analyseTree(quest), source: { quest: path }, files, stamp };
 }
 
@@ -101,15 +123,16 @@ async function openTranscript(
   workspace: Workspace,
   path: string,
   projects: readonly Project[],
-): Promise<OpenTree> {
+  read: ReadTranscript,
+): Promise<Opened> {
   const source = { transcript: path };
   const neighbours = projects.length > 0 ? await transcriptsIn(workspace, dirname(path)) : [];
   const file = neighbours.find((neighbour) => neighbour.path === path);
-  const opened = file && (await openIn(workspace, projects, file.id, file));
+  const opened = file && (await openIn(workspace, projects, file.id, read, file));
   if (opened) return { ...opened, source };
 
   const stamp = await stampOfFiles(workspace, [path]);
-  const session = await readTranscript(workspace, path);
+  const session = await read(path);
   if (!session) throw new Problem(`${path} holds no Claude Code conversation that can be read.`);
   return { tree: analyseTree({ session }), source, files: [path], stamp };
 }
@@ -118,8 +141,9 @@ async function openIn(
   workspace: Workspace,
   projects: readonly Project[],
   id: string,
+  read: ReadTranscript,
   named?: TranscriptFile,
-): Promise<OpenTree | undefined> {
+): Promise<Opened | undefined> {
   for (const project of projects) {
     const store = await openStore(workspace, project);
     const entry = store.sessions.find((candidate) => candidate.id === id);
@@ -132,7 +156,7 @@ async function openIn(
       ...inVault.map((path) => onDisk(workspace, path)),
     ];
     const stamp = await stampOfFiles(workspace, files);
-    const session = await store.load(id);
+    const session = await store.load(id, read);
     if (!session) continue;
     const tree = await store.treeOf(session);
     return { tree, project, source: { project: project.slug, session: id }, files, stamp };
@@ -156,7 +180,7 @@ export function followTree(first: OpenTree): (workspace: Workspace) => Promise<N
     known = { ...known, stamp };
     const state = known.project && (await readState(workspace, known.project));
     if (state?.forgotten.has(known.tree.session.id)) return 'forgotten';
-    const opened = await openTree(workspace, known.source);
+    const opened = await openTree(workspace, known.source, undefined, known.transcripts);
     known = opened;
     return opened.tree;
   }

@@ -1,11 +1,5 @@
+import type { Rewind } from '../drafts';
 import type { SourceRecord } from './record';
-
-/** A prompt that took the place of an earlier one. Positions count records. */
-export interface Rewind {
-  /** The prompt that was replaced; all from there to the new prompt is abandoned. */
-  readonly from: number;
-  readonly to: number;
-}
 
 interface Prompt {
   readonly position: number;

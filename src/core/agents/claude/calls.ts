@@ -1,4 +1,4 @@
-import { type Change, editOf, firstDifference } from '../../session/edits';
+import { type Change, describeChange, editOf } from '../../session/edits';
 import { type Allowance, excerpt, PLAN } from '../../session/excerpts';
 import type { ToolCall } from '../../session/session';
 import { asList, asObject, asText, type JsonObject } from '../../text/json';
@@ -90,16 +90,6 @@ function relativeTo(cwd: string, path: string): string {
   return separator === '/' ? path.slice(cwd.length + 1) : path;
 }
 
-function describeChange({ kind, before, after }: Change, masker: Masker): string {
-  const side = (sign: string, text: string, start: number) =>
-    start < text.length ? [`${sign} ${excerpt(text.slice(start), KEEP.change, masker)}`] : [];
-  if (kind !== 'replace') return side('+', after, 0).join('');
-  const earlier = masker.maskAcrossLines(before);
-  const later = masker.maskAcrossLines(after);
-  const start = firstDifference(earlier, later);
-  return [...side('-', earlier, start), ...side('+', later, start)].join('\n');
-}
-
 function describeArguments({ input }: ToolUse, targetName: string, cwd: string, masker: Masker): string {
   if (targetName === 'command') return excerpt(asText(input.description), KEEP.line, masker);
   const lines: string[] = [];
@@ -156,8 +146,9 @@ export class OpenCalls<Turn> {
     return call;
   }
 
-  closeAll(): void {
-    for (const id of this.byId.keys()) this.close(id);
+  /** Fills the place of each call that has no result so far. It stays open for one. */
+  describeOpen(): void {
+    for (const { use, calls, index } of this.byId.values()) calls[index] = this.describe(use, undefined);
   }
 }
 

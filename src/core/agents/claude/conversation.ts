@@ -17,14 +17,16 @@ import {
   finishTurns,
   maskedPullRequest,
   proseOf,
-  recapOf,
-  summaryOf,
-} from './drafts';
+  type UserText,
+} from '../drafts';
 import { Queue } from './queue';
 import type { Message, QueueOperation, Reply, SourceRecord, ToolResult, ToolUse } from './record';
 import { answersOf, reasonOf, statusOf } from './results';
+import { Senders } from './senders';
+import type { Subagents } from './subagents';
+import { kindOfTool } from './tools';
 import { Tasks } from './tasks';
-import { asTyped, parseUserText, parseTypedText, type UserText } from './user-text';
+import { asTyped, parseUserText, parseTypedText, recapOf, summaryOf } from './user-text';
 
 /** Makes turns of records, which it takes in the order of the file. */
 export class Conversation {
@@ -36,6 +38,7 @@ export class Conversation {
   private readonly keys = new Set<string>();
   private readonly queue = new Queue<Draft>();
   private readonly openCalls = new OpenCalls<Draft>((use, result) => this.describe(use, result));
+  private readonly senders = new Senders();
   private readonly tasks: Tasks;
   /** By address: the reply that has it. */
   private readonly pullRequests = new Map<string, AgentContent>();
@@ -46,6 +49,7 @@ export class Conversation {
   constructor(
     private readonly sessionId: string,
     private readonly masker: Masker,
+    private readonly subagents?: Subagents,
   ) {
     this.tasks = new Tasks(masker);
   }
@@ -59,16 +63,16 @@ export class Conversation {
     if (body.kind === 'reply') this.addReply(record, body);
     else if (body.kind === 'message') this.addMessage(record, body);
     else if (body.kind === 'queue') this.addQueueOperation(record, body);
-    else if (body.kind === 'absorbed') this.addUtterance(record, parseUserText(body.texts), 'queued');
+    else if (body.kind === 'absorbed') this.addAbsorbed(record, body);
     else if (body.kind === 'compaction') this.open(record, compactionContent(body.trigger));
     else if (body.kind === 'summary') this.addSummary(summaryOf(body.text, this.masker));
     else if (body.kind === 'recap') this.addRecap(recapOf(body.text, this.masker));
     else if (body.kind === 'pull-request') this.addPullRequest(this.reply?.draft, pullRequestAt(body.url));
   }
 
-  /** Call once, after the last record. */
-  finish(): Turn[] {
-    this.openCalls.closeAll();
+  /** As they stand. More records may follow. */
+  turns(): Turn[] {
+    this.openCalls.describeOpen();
     return finishTurns(this.drafts, this.branches.rewinds);
   }
 
@@ -87,11 +91,15 @@ export class Conversation {
     const { draft, content } = this.reply;
     this.claimLine(draft);
     if (prose !== '') content.text = content.text === '' ? prose : `${content.text}\n\n${prose}`;
-    for (const use of body.uses) this.openCalls.open(use, draft, content.calls);
+    for (const use of body.uses) {
+      this.senders.noteCall(use);
+      this.openCalls.open(use, draft, content.calls);
+    }
   }
 
   private describe(use: ToolUse, result: ToolResult | undefined): ToolCall {
     const call = describeCall(use, result, this.cwd, this.masker);
+    this.subagents?.noteCall(call, use, result);
     const tasks =
       result && call.kind === 'tasks' && call.status === 'ok' ? this.tasks.changedBy(use, result) : [];
     return tasks.length > 0 ? { ...call, tasks } : call;
@@ -120,8 +128,8 @@ export class Conversation {
 
   private addMessage(record: SourceRecord, body: Message): void {
     const spoken = body.results.map((result) => this.addResult(result)).find(Boolean);
-    if (body.author === 'machine' && !spoken) return;
-    const heard = body.author === 'machine' ? undefined : parseUserText(body.texts);
+    if (body.author === 'machine' && !spoken) return this.disown(body.texts);
+    const heard = body.author === 'machine' ? undefined : parseUserText(body.texts, body.author === 'typed');
     if (spoken?.role === 'user') {
       const comment = heard?.kind === 'words' ? `\n${contentOf(heard, 'comment', this.masker).text}` : '';
       this.addVerdict(record, { ...spoken, text: spoken.text + comment });
@@ -131,7 +139,31 @@ export class Conversation {
     // A subagent's prompt, like an accepted plan, is in the words of an agent.
     const isBrief = heard?.kind === 'words' && (body.author === 'plan' || record.isSidechain);
     const via = body.results.length > 0 ? 'comment' : 'prompt';
-    this.addUtterance(record, isBrief ? { kind: 'plan', text: heard.text } : heard, via);
+    if (isBrief) this.addUtterance(record, { kind: 'plan', text: heard.text }, via);
+    else if (
+      heard?.kind === 'words' &&
+      via === 'prompt' &&
+      this.senders.isProgram(record, body, asTyped(heard))
+    ) {
+      this.addUtterance(record, automatic(heard), via);
+    } else this.addUtterance(record, heard, via);
+  }
+
+  private addAbsorbed(record: SourceRecord, { author, texts }: Pick<Message, 'author' | 'texts'>): void {
+    if (author === 'machine') return this.disown(texts);
+    const heard = parseUserText(texts, author === 'typed');
+    const isScheduled = heard && author !== 'typed' && this.senders.isScheduled(asTyped(heard));
+    this.addUtterance(record, isScheduled ? automatic(heard) : heard, 'queued');
+  }
+
+  /** The queue does not say who wrote a message. Its turn stays when it proves a machine's, so that no id moves. */
+  private disown(texts: readonly string[]): void {
+    const heard = parseUserText(texts, true);
+    if (!heard) return;
+    for (const draft of this.queue.disown(asTyped(heard))) {
+      draft.content = contentOf(automatic(heard), 'queued', this.masker);
+      this.claimLine(draft);
+    }
   }
 
   /** Closes the call, and returns what the user said or did in answer to it, if anything. */
@@ -144,7 +176,9 @@ export class Conversation {
     const reason = status === 'declined' ? reasonOf(result) : '';
     const questions = reason === '' ? answersOf(call?.use, result) : [];
     if (questions.length > 0) return answerContent(questions, this.masker);
-    return status === 'declined' ? declineContent(call?.use.tool ?? '', reason, this.masker) : undefined;
+    if (status !== 'declined') return undefined;
+    const tool = call?.use.tool ?? '';
+    return declineContent(tool, kindOfTool(tool, false) === 'plan', reason, this.masker);
   }
 
   /** One refusal can be logged on each of several parallel calls. */
@@ -162,12 +196,13 @@ export class Conversation {
   ): void {
     if (!heard) return;
     const isPrompt = via === 'prompt' && heard.kind === 'words';
-    const content = contentOf(heard, via, this.masker);
+    const said = contentOf(heard, via, this.masker);
+    const isSuggested = 'author' in record.body && record.body.author === 'suggestion';
+    const content: Content = isSuggested && said.role === 'user' ? { ...said, suggested: true } : said;
     if (isPrompt && !this.branches.addPrompt(record, content.text, this.position)) return;
     const [first, ...joined] = this.queue.deliver(asTyped(heard), via === 'prompt' ? 'record' : 'attachment');
     if (!first) {
-      const isSuggested = record.body.kind === 'message' && record.body.author === 'suggestion';
-      this.open(record, isSuggested && content.role === 'user' ? { ...content, suggested: true } : content);
+      this.open(record, content);
       return;
     }
     for (const draft of joined) {
@@ -198,7 +233,9 @@ export class Conversation {
     } else if (operation === 'enqueue') {
       // These rows have no uuid, so a repeated one shows only in its time and text.
       if (this.keys.has(sourceOf(record, this.sessionId))) return;
-      const content = heard?.kind === 'words' ? contentOf(heard, 'queued', this.masker) : undefined;
+      const sent = heard && this.senders.isScheduled(text) ? automatic(heard) : heard;
+      const hasTurn = sent && (heard?.kind === 'words' || heard?.kind === 'automatic');
+      const content = hasTurn ? contentOf(sent, 'queued', this.masker) : undefined;
       this.queue.enqueue(text, content && this.open(record, content));
     }
   }
@@ -227,6 +264,8 @@ export class Conversation {
     if (draft.lines.at(-1) !== this.line) draft.lines.push(this.line);
   }
 }
+
+const automatic = (heard: UserText): UserText => ({ kind: 'automatic', text: asTyped(heard) });
 
 /** Names a record by what a copy of it in a resumed or forked session still shares. */
 function sourceOf({ body, forkedFrom, uuid, timestamp }: SourceRecord, sessionId: string): string {

@@ -114,7 +114,8 @@ export class FastPath {
   }
 
   private progress(from: number): Recognised | undefined {
-    const end = this.line.startsWith(PROGRESS_START, from) && this.match(PROGRESS_END, this.lastInnerBrace());
+    const isIdle = this.line.startsWith(PROGRESS_START, from) && !this.line.includes('agent_progress"');
+    const end = isIdle && this.match(PROGRESS_END, this.lastInnerBrace());
     return end ? { body: LINK, end, stamp: end } : undefined;
   }
 

@@ -1,11 +1,12 @@
-import { timeSpanOf, withMasksCounted } from '../../session/merge';
+import { withMasksCounted } from '../../session/merge';
+import { timeSpanOf } from '../../session/times';
 import type { Session, Turn } from '../../session/session';
 import { hash } from '../../text/hash';
 import { asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { HOUR, timeOf } from '../../time/calendar';
-import { contentOf } from './drafts';
-import { parseTypedText, type UserText } from './user-text';
+import { contentOf, type UserText } from '../drafts';
+import { parseTypedText } from './user-text';
 
 export interface RememberedSession {
   /** The project's folder, unmasked. */
@@ -33,6 +34,7 @@ export class PromptHistory {
     const time = timeOf(row.timestamp);
     const heard = utteranceOf(row);
     if (!heard || cwd === '' || time === 0) return;
+    this.masker.learnHome(cwd);
     const id = asText(row.sessionId) || this.inventId(cwd, time);
     const key = `history:${hash(`${id} ${time} ${asText(row.display)}`)}`;
     if (this.keys.has(key)) return;

@@ -53,6 +53,13 @@ export class Queue<Turn> {
     return this.take((entry) => parts.includes(entry));
   }
 
+  /** The queued messages that turn out to be a machine's, since it is a machine that delivers them. */
+  disown(text: string): Turn[] {
+    const isWrapped = (entry: Entry<Turn>) => entry.state === 'dequeued' && hasLines(text, entry.text);
+    const found = this.entries.findLast((entry) => entry.turn && (entry.text === text || isWrapped(entry)));
+    return this.take((entry) => entry === found);
+  }
+
   /** Whatever was dequeued has been delivered by the time that the agent replies. */
   noteReply(): void {
     if (this.hasDequeued) this.take((entry) => entry.state === 'dequeued' && !entry.turn);
@@ -72,5 +79,7 @@ const isWaiting = (entry: Entry<unknown>): boolean => entry.state === 'waiting';
 function isPartOf(delivered: string, { text, state }: Entry<unknown>): boolean {
   const label = text.indexOf('[Pasted text');
   if (label >= 0 && state !== 'waiting') return delivered.startsWith(text.slice(0, label).trim());
-  return `\n${delivered}\n`.includes(`\n${text}\n`);
+  return hasLines(delivered, text);
 }
+
+const hasLines = (text: string, lines: string): boolean => `\n${text}\n`.includes(`\n${lines}\n`);

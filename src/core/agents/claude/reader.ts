@@ -1,66 +1,64 @@
 import { type Damage, JsonLines } from '../../jsonl/json-lines';
 import { LineSplitter } from '../../jsonl/lines';
 import { excerpt } from '../../session/excerpts';
-import { timeSpanOf, withMasksCounted } from '../../session/merge';
+import { withMasksCounted } from '../../session/merge';
+import { timeSpanOf } from '../../session/times';
 import type { Session, Turn } from '../../session/session';
 import type { Masker } from '../../text/mask';
+import type { Outline, Reading, SessionReader } from '../session-reader';
 import { Conversation } from './conversation';
 import { FastPath } from './fast-path';
 import { type SourceRecord, type TitleSource, toRecord } from './record';
+import type { Clues } from './subagent';
+import { Subagents } from './subagents';
 
-interface ReadResult {
-  /** Undefined when the transcript holds no conversation. */
-  readonly session: Session | undefined;
-  readonly damage: readonly Damage[];
-}
-
-/** Reads one transcript from chunks of UTF-8, cut anywhere. Only chunks that are Buffers take the fast path. */
-export class TranscriptReader {
-  readonly builder: SessionBuilder;
+/** Hands on the records in chunks of UTF-8. Only chunks that are Buffers take the fast path. */
+export class RecordReader {
   private readonly fastPath = new FastPath();
-  private readonly plainPath = new JsonLines((json, line) => this.builder.add(toRecord(json), line));
+  private readonly plainPath = new JsonLines((json, line) => this.take(toRecord(json), line));
   private readonly splitter = new LineSplitter({
     line: (bytes, start, end, number) => this.readLine(bytes, start, end, number),
     tooLong: (number) => this.plainPath.tooLong(number),
   });
 
-  constructor(id: string, masker: Masker) {
-    this.builder = new SessionBuilder(id, masker);
+  constructor(private readonly take: (record: SourceRecord, line: number) => void) {}
+
+  get damage(): readonly Damage[] {
+    return this.plainPath.damage;
   }
 
   push(chunk: Uint8Array): void {
     this.splitter.push(chunk);
   }
 
-  finish(): ReadResult {
+  end(): void {
     this.splitter.end();
     this.plainPath.flush();
-    return { session: this.builder.finish(), damage: this.plainPath.damage };
   }
 
   private readLine(bytes: Uint8Array, start: number, end: number, number: number): void {
     const record = this.fastPath.read(bytes, start, end);
     if (!record) return this.plainPath.line(bytes, start, end, number);
     this.plainPath.flush();
-    this.builder.add(record, number);
+    this.take(record, number);
   }
 }
 
 /** Raise this when the same transcript would read differently, so that cached results are made again. */
-export const READER_VERSION = 2;
+export const READER_VERSION = 3;
 
+/** Claude Code's cleanup spares the sessions of its desktop app and of Cowork. */
 const DESKTOP_ENTRYPOINT = /^(?:claude-desktop|local-agent)/;
 const NAME = { head: 200, tail: 0 };
 
-/** Gathers one transcript's records into a session. */
-class SessionBuilder {
-  /** The last working folder, unmasked. */
-  lastCwd = '';
-  /** Claude Code's cleanup spares the sessions of its desktop app and of Cowork. */
-  neverExpires = false;
-
+/** Gathers the records of one transcript, and of its subagents' files, into a session. */
+export class TranscriptReader implements SessionReader {
+  readonly subagents: Subagents;
+  private readonly records = new RecordReader((record, line) => this.add(record, line));
+  private lastCwd = '';
+  private neverExpires = false;
   private readonly main: Conversation;
-  /** Subagents' records count only in a file that holds nothing else. */
+  /** Subagents' records are turns only in a file that holds nothing else. */
   private side: Conversation | undefined;
   private readonly gitBranches = new Set<string>();
   private readonly models = new Set<string>();
@@ -72,22 +70,51 @@ class SessionBuilder {
     private readonly id: string,
     private readonly masker: Masker,
   ) {
-    this.main = new Conversation(id, masker);
+    this.subagents = new Subagents(masker);
+    this.main = new Conversation(id, masker, this.subagents);
     this.side = new Conversation(id, masker);
     this.maskedBefore = masker.count;
   }
 
-  /** The first working folder, unmasked. */
-  get cwd(): string {
+  get outline(): Outline {
+    return {
+      hasBegun: this.main.hasBegun,
+      cwd: this.cwd,
+      lastCwd: this.lastCwd,
+      neverExpires: this.neverExpires,
+    };
+  }
+
+  push(chunk: Uint8Array): void {
+    this.records.push(chunk);
+  }
+
+  get damage(): readonly Damage[] {
+    return this.records.damage;
+  }
+
+  soFar(): Reading {
+    return { session: this.session(), damage: this.records.damage };
+  }
+
+  finish(): Reading {
+    this.records.end();
+    return this.soFar();
+  }
+
+  /** For the file of one of the session's subagents. It may be read again once it has grown. */
+  subagentReader(clues: Omit<Clues, 'brief'>): RecordReader {
+    const subagent = this.subagents.open(clues, this.cwd);
+    return new RecordReader((record) => subagent.add(record));
+  }
+
+  private get cwd(): string {
     return this.main.cwd || (this.side?.cwd ?? '');
   }
 
-  /** True once someone has spoken. Most stubs never get that far. */
-  get hasBegun(): boolean {
-    return this.main.hasBegun;
-  }
-
-  add(record: SourceRecord, line: number): void {
+  private add(record: SourceRecord, line: number): void {
+    if (record.cwd !== '' && record.cwd !== this.lastCwd) this.masker.learnHome(record.cwd);
+    this.subagents.add(record, this.cwd);
     if (record.isSidechain) {
       this.side?.add(record, line);
       return;
@@ -96,7 +123,7 @@ class SessionBuilder {
     const { body } = record;
     if (record.cwd !== '') this.lastCwd = record.cwd;
     if (body.kind === 'message') this.neverExpires ||= DESKTOP_ENTRYPOINT.test(body.entrypoint);
-    if (body.kind === 'link') return;
+    if (body.kind === 'link' || body.kind === 'progress') return;
     if (record.branch !== '' && record.branch !== 'HEAD') this.gitBranches.add(record.branch);
     if (body.kind === 'reply') {
       this.side = undefined;
@@ -108,8 +135,8 @@ class SessionBuilder {
   }
 
   /** Undefined when the transcript holds no conversation. */
-  finish(): Session | undefined {
-    const turns = this.hasBegun ? this.main.finish() : this.subagentTurns();
+  private session(): Session | undefined {
+    const turns = this.main.hasBegun ? this.subagents.attachTo(this.main.turns()) : this.subagentTurns();
     if (turns.length === 0) return undefined;
     const name = (text: string) => excerpt(text, NAME, this.masker);
     const title = this.title();
@@ -130,7 +157,7 @@ class SessionBuilder {
 
   /** Claude Code warms subagents up with an empty exchange, which is no conversation. */
   private subagentTurns(): Turn[] {
-    const turns = this.side?.hasBegun ? this.side.finish() : [];
+    const turns = this.side?.hasBegun ? this.side.turns() : [];
     return turns.length > 1 ? turns : [];
   }
 

@@ -11,6 +11,8 @@ export interface SourceRecord {
   readonly cwd: string;
   readonly branch: string;
   readonly isSidechain: boolean;
+  /** Of the subagent whose record it is. The oldest versions name none. */
+  readonly agentId?: string;
   readonly body: Body;
 }
 
@@ -19,7 +21,14 @@ export type Body =
   | Message
   | QueueOperation
   /** A queued message, as it was passed to the agent in the middle of its turn. */
-  | { readonly kind: 'absorbed'; readonly texts: readonly string[] }
+  | { readonly kind: 'absorbed'; readonly author: Message['author']; readonly texts: readonly string[] }
+  /** A subagent's record, as older versions copied it into the main file. `call` started the subagent. */
+  | {
+      readonly kind: 'progress';
+      readonly call: string;
+      readonly agentId: string;
+      readonly record: SourceRecord;
+    }
   | { readonly kind: 'compaction'; readonly trigger: string }
   /** The agent's own account: of the conversation that was compacted, or of the work while the user was away. */
   | { readonly kind: 'summary' | 'recap'; readonly text: string }
@@ -48,8 +57,8 @@ export interface ToolUse {
 /** A record on the user's side: words, tool results or both. */
 export interface Message {
   readonly kind: 'message';
-  /** Going by its fields alone. Text that passes as `human` can still carry the markers of a machine. */
-  readonly author: 'human' | 'suggestion' | 'plan' | 'machine';
+  /** Going by its fields alone. `typed` is vouched for; what passes as `human` may still be a machine's text. */
+  readonly author: 'typed' | 'human' | 'suggestion' | 'plan' | 'machine';
   readonly texts: readonly string[];
   readonly results: readonly ToolResult[];
   /** The program through which Claude Code was run, such as `cli` or `sdk-ts`. */
@@ -84,6 +93,7 @@ export function toRecord(json: JsonObject): SourceRecord {
     cwd: asText(json.relocatedCwd ?? json.cwd),
     branch: asText(json.gitBranch),
     isSidechain: json.isSidechain === true,
+    agentId: asText(json.agentId) || undefined,
     body: bodyOf(json),
   };
 }
@@ -99,6 +109,8 @@ function bodyOf(json: JsonObject): Body {
       if (json.isCompactSummary === true) return { kind: 'summary', text: textsOf(content).join('\n') };
       return messageOf(content, json);
     }
+    case 'progress':
+      return progressOf(json);
     case 'pr-link':
       return { kind: 'pull-request', url: asText(json.prUrl) };
     case 'system':
@@ -161,8 +173,9 @@ function authorOf(json: JsonObject): Message['author'] {
   if (json.promptSource === 'suggestion_accepted') return 'suggestion';
   const origin = originOf(json.origin) || originOf(json.turnOrigin);
   if (!HUMAN_ORIGINS.has(origin) || json.promptSource === 'system') return 'machine';
+  if (origin === 'human' || json.promptSource === 'typed') return 'typed';
   // The prompts of someone who leads a team carry its name too, beside what only the prompt box adds.
-  const wasTyped = origin === 'human' || 'permissionMode' in json || 'thinkingMetadata' in json;
+  const wasTyped = 'permissionMode' in json || 'thinkingMetadata' in json;
   return asText(json.teamName) !== '' && !wasTyped ? 'machine' : 'human';
 }
 
@@ -187,8 +200,19 @@ function systemBodyOf(json: JsonObject): Body {
 function attachmentOf(json: JsonObject): Body {
   const attachment = asObject(json.attachment);
   if (attachment.type !== 'queued_command') return LINK;
-  const isPrompt = (attachment.commandMode ?? 'prompt') === 'prompt' && authorOf(attachment) !== 'machine';
-  return isPrompt ? { kind: 'absorbed', texts: textsOf(attachment.prompt) } : LINK;
+  const author = (attachment.commandMode ?? 'prompt') === 'prompt' ? authorOf(attachment) : 'machine';
+  return { kind: 'absorbed', author, texts: textsOf(attachment.prompt) };
+}
+
+function progressOf({ data, parentToolUseID }: JsonObject): Body {
+  const { type, message, agentId } = asObject(data);
+  if (type !== 'agent_progress' || !isObject(message) || message.type === 'progress') return LINK;
+  return {
+    kind: 'progress',
+    call: asText(parentToolUseID),
+    agentId: asText(agentId),
+    record: toRecord(message),
+  };
 }
 
 const isBlock = (block: unknown, type: string): block is JsonObject => isObject(block) && block.type === type;

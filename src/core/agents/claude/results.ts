@@ -40,7 +40,10 @@ export function answersOf(use: ToolUse | undefined, result: ToolResult): Questio
   const isQuestion = use ? use.tool.endsWith('AskUserQuestion') : 'answers' in detail;
   if (!isQuestion || typeof detail.afkTimeoutMs === 'number') return [];
   const asked = asList(detail.questions ?? use?.input.questions).map(asObject);
-  const questions = (asked.length > 0 ? asked : askedIn(detail)).map((json) => questionOf(json, result));
+  const wordings = asked.map(({ question }) => asText(question));
+  const questions = (asked.length > 0 ? asked : askedIn(detail)).map((json) =>
+    questionOf(json, result, wordings),
+  );
   const response = asText(detail.response).trim();
   if (response !== '') questions.push({ question: '', options: [], answer: response });
   return questions.some(({ answer, notes }) => answer !== '' || notes) ? questions : [];
@@ -49,10 +52,13 @@ export function answersOf(use: ToolUse | undefined, result: ToolResult): Questio
 const askedIn = (detail: JsonObject): JsonObject[] =>
   Object.keys(asObject(detail.answers)).map((question) => ({ question }));
 
-function questionOf(json: JsonObject, { detail, text }: ToolResult): Question {
+function questionOf(json: JsonObject, { detail, text }: ToolResult, all: readonly string[]): Question {
   const question = asText(json.question);
   const annotation = asObject(asObject(detail.annotations)[question]);
-  const given = 'answers' in detail ? asObject(detail.answers)[question] : answerInProse(question, text);
+  const given =
+    'answers' in detail
+      ? asObject(detail.answers)[question]
+      : answerInProse(question, withoutAttachments(text), all);
   const answer = annotation.unanswered ? '' : [given].flat().map(asText).join(', ').trim();
   const notes = asText(annotation.notes).trim();
   const options = asList(json.options).map((option) => ({
@@ -63,17 +69,13 @@ function questionOf(json: JsonObject, { detail, text }: ToolResult): Question {
 }
 
 /** For a record without `toolUseResult`, and for answers given before the user asked to talk it over. */
-function answerInProse(question: string, text: string): string {
+function answerInProse(question: string, text: string, all: readonly string[]): string {
   const start = text.indexOf(`"${question}"`);
   if (start < 0) return '';
   const rest = text.slice(start + question.length + 2);
-  const match = /^="([^]*?)"(?:, "|\. | user notes:|\.?$)|^\n *Answer: (.*)/.exec(rest);
+  // Quotation marks in an answer are not escaped, so it runs to the last one before whatever comes next.
+  const ends = [...all.map((other) => `, "${other}"=`), ' user notes:', ' selected preview:'];
+  const end = Math.min(...ends.map((next) => rest.indexOf(next)).filter((index) => index >= 0));
+  const match = /^="([^]*)"|^\n *Answer: (.*)/.exec(rest.slice(0, end));
   return match?.[1] ?? match?.[2] ?? '';
 }
-
-/** The answers as one message, a line to each. */
-export const wordsOfAnswers = (questions: readonly Question[]): string =>
-  questions
-    .flatMap(({ answer, notes }) => [answer, notes ?? ''])
-    .filter((line) => line !== '')
-    .join('\n');

@@ -24,6 +24,7 @@ const KINDS: Readonly<Record<string, CallKind>> = {
   TaskUpdate: 'tasks',
   Task: 'subagent',
   Agent: 'subagent',
+  Workflow: 'subagent',
   Skill: 'skill',
 };
 

@@ -1,7 +1,6 @@
-/** What the text of a record on the user's side turns out to be. */
-export type UserText =
-  | { readonly kind: 'words'; readonly text: string; readonly command?: string }
-  | { readonly kind: 'interruption' | 'command' | 'shell' | 'plan'; readonly text: string };
+import { type Allowance, excerpt } from '../../session/excerpts';
+import type { Masker } from '../../text/mask';
+import type { UserText } from '../drafts';
 
 const anyOf = (...sources: string[]): string => `(?:${sources.join('|')})`;
 
@@ -18,7 +17,7 @@ const MACHINE_TAGS = anyOf(
 const MACHINE_OPENINGS = anyOf(
   String.raw`<${MACHINE_TAGS}[\s>=/]`,
   String.raw`\{\s*"(?:task_id"|type":\s*"(?:idle_notification|task_\w+|shutdown_\w+)")`,
-  String.raw`\[(?:Image: (?:source:|original \d)|Image source:|This turn ended|Tool call |Session:[^\]\n]{1,80}\])`,
+  String.raw`\[(?:This turn ended|Tool call |Session:[^\]\n]{1,80}\])`,
   String.raw`\[SUGGESTION MODE|\[SYSTEM NOTIFICATION`,
   String.raw`(?:Warmup|Tool loaded|Continue from where you left off|No response requested)\.?$`,
   String.raw`[A-Z]\w{2,30}(?::\w{1,60})? hook (?:feedback|blocking error|additional context):`,
@@ -31,6 +30,8 @@ const MACHINE_OPENINGS = anyOf(
   String.raw`Unknown (?:slash command|skill): \S{1,80}$`,
 );
 const MACHINE_TEXT = new RegExp(`^${MACHINE_OPENINGS}`);
+/** Stands for an image, also beside a prompt that was typed. */
+const IMAGE_NOTE = /^\[Image(?:: (?:source:|original \d)| source:)/;
 
 /** Editors, hooks and wrappers attach these to a real prompt. */
 const ATTACHED_TAGS = anyOf(
@@ -40,7 +41,15 @@ const ATTACHED_TAGS = anyOf(
   'local-command-caveat',
   'context(?= ref=")',
 );
-const ATTACHED_SPAN = new RegExp(`<(${ATTACHED_TAGS})(?: [^<>\\n]{0,500})?>`, 'g');
+/** What an app adds on lines of its own: Claudian's view of the vault, and the desktop app's buttons and monitors. */
+const APP_TAGS = anyOf(
+  'linked_(?:content|note)|current_note|context_files|editor_cursor|(?:editor|canvas|browser)_selection',
+  'ci-monitor-event|create-pr-command',
+);
+const ATTRIBUTES = String.raw`(?: (?:"[^"\n]{0,2000}"|[^<>"\n]){0,500}|/)?`;
+const ATTACHED_SPAN = new RegExp(`<(${ATTACHED_TAGS})${ATTRIBUTES}>`, 'g');
+const APP_SPAN = new RegExp(String.raw`(?<=(?:^|[\n>]) {0,4})<(${APP_TAGS})${ATTRIBUTES}>`, 'g');
+const QUERY_WRAPPER = /^<query>([^]*)<\/query>$/;
 const PASTE_TAG = /\n?<\/?pasted_content(?: [^<>\n]{0,200})?>\n?/g;
 const MESSENGER_PREFIX = /^\[(?:Whazaa|Telex|PAILot)(?::voice)?\]:?\s*/;
 
@@ -52,11 +61,16 @@ const TYPED_COMMAND = /^(\/[A-Za-z][\w:-]{0,80})(?:\s|$)/;
 /** What follows these is a name or a setting, however many words it has. */
 const SETTING_COMMANDS = new Set(['/name', '/rename', '/model', '/resume', '/add-dir', '/cd', '/export']);
 
-/** Reads the text blocks of one record. Undefined when they hold nothing that the user said or did. */
-export function parseUserText(blocks: readonly string[]): UserText | undefined {
-  const own = blocks.map(withoutAttachments).filter((block) => !isMachineText(block.trim()));
-  const text = joinBlocks(own).trim();
-  if (text === '') return undefined;
+/**
+ * Reads the text blocks of one record. Undefined when they hold nothing that the user said or did.
+ * When the record says that they were typed, they are the user's however they open.
+ */
+export function parseUserText(blocks: readonly string[], wasTyped = false): UserText | undefined {
+  const own = blocks.map(withoutAttachments).filter((block) => !isMachineText(block.trim(), wasTyped));
+  const sent = joinBlocks(own).trim();
+  if (sent === '') return undefined;
+  const text = withoutSpans(sent, APP_SPAN).trim().replace(QUERY_WRAPPER, '$1').trim();
+  if (text === '') return { kind: 'automatic', text: 'Sent by the app' };
 
   const interruption = INTERRUPTION.exec(text);
   if (interruption) {
@@ -64,7 +78,7 @@ export function parseUserText(blocks: readonly string[]): UserText | undefined {
     const isBare = rest === '' || INTERRUPTION.test(rest);
     return isBare ? { kind: 'interruption', text: interruption[1] ?? '' } : wordsOf(rest);
   }
-  if (text.startsWith(PLAN_OPENING))
+  if (text.startsWith(PLAN_OPENING) && (!wasTyped || PLAN_FOOTER.test(text)))
     return { kind: 'plan', text: text.slice(PLAN_OPENING.length).replace(PLAN_FOOTER, '').trim() };
   if (text.startsWith('<bash-input>')) return { kind: 'shell', text: contentOf('bash-input', text) };
   if (/^<command-(?:name|message)>/.test(text)) {
@@ -91,7 +105,8 @@ function typedCommandIn(text: string): UserText | undefined {
   return name === undefined ? undefined : commandOf(name, text.slice(name.length).trim());
 }
 
-const isMachineText = (text: string): boolean => text === '' || MACHINE_TEXT.test(text);
+const isMachineText = (text: string, wasTyped: boolean): boolean =>
+  text === '' || IMAGE_NOTE.test(text) || (!wasTyped && MACHINE_TEXT.test(text));
 
 /** An editor splits one sentence into blocks around a mention, and then the blocks bring their own spacing. */
 const joinBlocks = (blocks: readonly string[]): string =>
@@ -115,21 +130,37 @@ function contentOf(tag: string, text: string): string {
   return text.slice(start + tag.length + 2, end < 0 ? undefined : end).trim();
 }
 
+export const withoutAttachments = (text: string): string => withoutSpans(text, ATTACHED_SPAN);
+
 /** A tag that is never closed is the user writing about it, and stays. */
-export function withoutAttachments(text: string): string {
+function withoutSpans(text: string, openings: RegExp): string {
   if (!text.includes('<')) return text;
   const unclosed = new Set<string>();
   let kept = '';
   let position = 0;
-  for (const { index, 1: tag = '' } of text.matchAll(ATTACHED_SPAN)) {
+  for (const { index, 0: opening, 1: tag = '' } of text.matchAll(openings)) {
     if (index < position || unclosed.has(tag)) continue;
-    const end = text.indexOf(`</${tag}>`, index);
+    const closing = opening.endsWith('/>') ? opening : `</${tag}>`;
+    const end = text.indexOf(closing, index);
     if (end < 0) {
       unclosed.add(tag);
       continue;
     }
     kept += text.slice(position, index);
-    position = end + tag.length + 3;
+    position = end + closing.length;
   }
   return kept + text.slice(position);
 }
+
+/** A summary opens with what was asked for, and ends with what is left to do. */
+const SUMMARY: Allowance = { head: 1500, tail: 1500 };
+const SUMMARY_OPENING = /^(?:[^]*?\n(?:Summary:|<summary>)\s|This session is being continued.*)/;
+const SUMMARY_FOOTER =
+  /<\/summary>|\n(?:If you need specific details from before|(?:Please c|C)ontinue the conversation from where)/;
+
+/** Without the draft that precedes it, and without Claude Code's instructions around it. */
+export const summaryOf = (text: string, masker: Masker): string =>
+  excerpt(text.replace(SUMMARY_OPENING, '').split(SUMMARY_FOOTER, 1).join('').trim(), SUMMARY, masker);
+
+export const recapOf = (text: string, masker: Masker): string =>
+  excerpt(text.replace('(disable recaps in /config)', ''), SUMMARY, masker);

@@ -1,17 +1,19 @@
-import { type Allowance, excerpt, PLAN, whole } from '../../session/excerpts';
-import type {
-  EventTurn,
-  PullRequest,
-  Question,
-  ToolCall,
-  Turn,
-  TurnId,
-  UserTurn,
-} from '../../session/session';
-import type { Masker } from '../../text/mask';
-import type { Rewind } from './branches';
-import { wordsOfAnswers } from './results';
-import type { UserText } from './user-text';
+import { type Allowance, excerpt, PLAN, whole } from '../session/excerpts';
+import type { EventTurn, PullRequest, Question, ToolCall, Turn, TurnId, UserTurn } from '../session/session';
+import type { Masker } from '../text/mask';
+import { withPlausibleTimes } from '../session/times';
+
+/** What the text of a record on the user's side turns out to be. */
+export type UserText =
+  | { readonly kind: 'words'; readonly text: string; readonly command?: string }
+  | { readonly kind: 'interruption' | 'command' | 'shell' | 'plan' | 'automatic'; readonly text: string };
+
+/** A prompt that took the place of an earlier one. Positions count records. */
+export interface Rewind {
+  /** The prompt that was replaced; all from there to the new prompt is abandoned. */
+  readonly from: number;
+  readonly to: number;
+}
 
 type Placement = 'id' | 'key' | 'lines' | 'time';
 
@@ -46,10 +48,7 @@ export interface Draft {
 export function finishTurns(drafts: readonly Draft[], rewinds: readonly Rewind[]): Turn[] {
   const standing = drafts.filter((draft) => !draft.isWithdrawn);
   let time = standing.find((draft) => draft.time > 0)?.time ?? 0;
-  const turns = standing.map((draft): Turn => {
-    time = draft.time || time;
-    return turnOf(draft, time);
-  });
+  const turns = withPlausibleTimes(standing.map((draft) => turnOf(draft, (time = draft.time || time))));
   if (rewinds.length === 0) return turns;
 
   const indexAt = new Map(standing.map((draft, index) => [draft.deliveredAt ?? draft.position, index]));
@@ -62,7 +61,7 @@ function turnOf({ id, key, formerKey, lines, content }: Draft, time: number): Tu
   if (content.role === 'agent') {
     return { id, key, lines: lines.slice(), time, ...content, calls: content.calls.slice() };
   }
-  return { id, key, lines, time, ...content, ...(formerKey !== undefined && { formerKey }) };
+  return { id, key, lines: lines.slice(), time, ...content, ...(formerKey !== undefined && { formerKey }) };
 }
 
 function markRewind(turns: Turn[], first: number | undefined, next: number | undefined): void {
@@ -78,8 +77,6 @@ function markRewind(turns: Turn[], first: number | undefined, next: number | und
 /** The end is the longer part: it holds the question or the options that a "yes" or a "2" answers. */
 const PROSE: Allowance = { head: 1200, tail: 2400 };
 const EVENT: Allowance = { head: 3000, tail: 0 };
-/** A summary opens with what was asked for, and ends with what is left to do. */
-const SUMMARY: Allowance = { head: 1500, tail: 1500 };
 const NAME: Allowance = { head: 200, tail: 0 };
 
 export const proseOf = (texts: readonly string[], masker: Masker): string =>
@@ -98,8 +95,7 @@ export function contentOf(heard: UserText, via: UserTurn['via'], masker: Masker)
   return { role: 'user', via: 'command', command: excerpt(heard.command, NAME, masker), text };
 }
 
-export function declineContent(tool: string, reason: string, masker: Masker): Content {
-  const isPlan = /^exit_?plan_?mode$/i.test(tool);
+export function declineContent(tool: string, isPlan: boolean, reason: string, masker: Masker): Content {
   if (reason !== '') {
     return { role: 'user', via: isPlan ? 'plan-rejection' : 'rejection', text: whole(reason, masker) };
   }
@@ -120,22 +116,18 @@ export function answerContent(asked: readonly Question[], masker: Masker): Conte
   return { role: 'user', via: 'answer', text: wordsOfAnswers(questions), questions };
 }
 
+/** The answers as one message, a line to each. */
+const wordsOfAnswers = (questions: readonly Question[]): string =>
+  questions
+    .flatMap(({ answer, notes }) => [answer, notes ?? ''])
+    .filter((line) => line !== '')
+    .join('\n');
+
 export const compactionContent = (trigger: string): Content => ({
   role: 'event',
   kind: 'compaction',
   text: trigger === 'auto' ? 'Compacted automatically' : 'Compacted',
 });
-
-const SUMMARY_OPENING = /^(?:[^]*?\n(?:Summary:|<summary>)\s|This session is being continued.*)/;
-const SUMMARY_FOOTER =
-  /<\/summary>|\n(?:If you need specific details from before|(?:Please c|C)ontinue the conversation from where)/;
-
-/** Without the draft that precedes it, and without Claude Code's instructions around it. */
-export const summaryOf = (text: string, masker: Masker): string =>
-  excerpt(text.replace(SUMMARY_OPENING, '').split(SUMMARY_FOOTER, 1).join('').trim(), SUMMARY, masker);
-
-export const recapOf = (text: string, masker: Masker): string =>
-  excerpt(text.replace('(disable recaps in /config)', ''), EVENT, masker);
 
 export const maskedPullRequest = ({ url, number, title }: PullRequest, masker: Masker): PullRequest => ({
   url: whole(url, masker),
