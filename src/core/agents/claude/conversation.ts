@@ -93,6 +93,7 @@ export class Conversation {
     if (prose !== '') content.text = content.text === '' ? prose : `${content.text}\n\n${prose}`;
     for (const use of body.uses) {
       this.senders.noteCall(use);
+      this.subagents?.noteLaunch(use);
       this.openCalls.open(use, draft, content.calls);
     }
   }

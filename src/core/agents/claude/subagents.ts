@@ -40,13 +40,18 @@ export class Subagents {
 
   noteCall(call: ToolCall, use: ToolUse, result: ToolResult | undefined): void {
     if (hasChanged(call)) this.ownChanges.add(use.id);
+    this.noteLaunch(use, result);
+    if (this.launches.has(use.id)) this.idOfCall.set(call, use.id);
+  }
+
+  /** Takes a call when it is made, since its subagent may be at work long before there is a result. */
+  noteLaunch(use: ToolUse, result?: ToolResult): void {
     const clues = launchOf(use, result);
     if (!clues) return;
     const { status, totalToolUseCount } = result?.detail ?? {};
     const text = status === 'completed' ? asText(result?.text.split(/\nagentId: |\n<usage>/, 1)[0]) : '';
     const callCount = typeof totalToolUseCount === 'number' ? totalToolUseCount : 0;
     this.launches.set(use.id, { ...clues, report: excerpt(text, REPORT, this.masker), callCount });
-    this.idOfCall.set(call, use.id);
   }
 
   /** Takes every record of the main file. `cwd` is the session's. */
