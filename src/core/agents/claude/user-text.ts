@@ -70,7 +70,7 @@ export function parseUserText(blocks: readonly string[], wasTyped = false): User
   const sent = joinBlocks(own).trim();
   if (sent === '') return undefined;
   const text = withoutSpans(sent, APP_SPAN).trim().replace(QUERY_WRAPPER, '$1').trim();
-  if (text === '') return { kind: 'automatic', text: 'Sent by the app' };
+  if (text === '') return { kind: 'automatic', text: sent };
 
   const interruption = INTERRUPTION.exec(text);
   if (interruption) {
