@@ -2,6 +2,7 @@ import { type App, FileSystemAdapter, normalizePath } from 'obsidian';
 import { messageOf, Problem } from '../../core/problem';
 import type { Content } from '../../ports/files';
 import type { Vault } from '../../ports/workspace';
+import { retryWhileHeld } from '../../system/disk';
 import { explained } from '../../system/file-errors';
 
 export function vaultLocation({ vault }: App): Pick<Vault, 'root' | 'configFolder'> {
@@ -59,5 +60,5 @@ async function edit({ vault }: App, path: string, change: (text: string) => stri
 
 /** Not by way of the trash, where a forgotten session's prompts would live on. */
 async function remove({ vault: { adapter } }: App, path: string): Promise<void> {
-  if (await adapter.exists(path)) await adapter.remove(path);
+  if (await adapter.exists(path)) await retryWhileHeld(() => adapter.remove(path), sleep);
 }
