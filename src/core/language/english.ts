@@ -206,15 +206,33 @@ const titles: TitleCues = {
     ^(we|you) (should|could|can|need to|have to|must|might want to|might need to|want to)!( (not|be)), ^i('?d| would)?( actually| really| do| rather)? (want|like|love|prefer|need)( you)? to!( (not|be)), ^i('?d| would)!( (not|like|love|prefer|want|have)),
     ^why (not|don'?t (we|you)), ^(how about|what if) (we|you), ^(it )?(makes sense|would be (better|great|nice|good)|'?s better) to, ^it'?s better to, ^what do you think (about|of), ^(it )?(looks|seems) like, ^from my (understanding|point of view), ^for (example|instance), ^ask you to, ^(is|would)(n'?t)? it (not )?(be )?better to,
     ^(looking at this|thinking about it|wondering( now)?( if)?|for now|in theory|keep in mind), ^i('?d| would) like your help with, ^(suggest|recommend), ^is there (any ?|a )way (we can|for us to|to), ^any way (for us )?to, ^would i be able to, ^you know,
+    ^(make sure|ensure) (to|we|you)!( (do|are|have)), ^go ahead and, ^(in addition|additionally|however|anyway|ideally|finally|first|next|got it|in that case|remember to|try to), ^(we|you)('?ll| will)!( not),
     ^(again|stop)[,:], ^i (already )?(told you|said)( to)?!( not)`,
   endings: [
     [
-      '(please|pls|thanks|thank you|then|though|maybe|or|i think|i guess|what do you think|wdyt|too|as well|for me|somehow|instead)$',
+      '(please|pls|thanks|right|ok|if possible|if you can|again|etc|thank you|then|though|maybe|or|i think|i guess|what do you think|wdyt|too|as well|for me|somehow|instead)$',
       '',
     ],
   ],
   condition: `if, when, whenever, once, unless, instead of, rather than, ^for`,
-  aside: `because, since, so that, so (we|it|i|you|the|users?|they), as (it|we|that|no), which (is|means|would|will), otherwise, given, but!( (instead|rather|only)), what do, and (then|also|make|let'?s|i|we), i (think|feel|don'?t)`,
+  aside: `because, since, so that, so (we|it|i|you|the|users?|they), as (it|we|that|no), which (is|means|would|will), otherwise, given, but!( (instead|rather|only)), what do, and (then|also|make|let'?s|i|we), i (think|feel|don'?t|want|need|would|have|am), i'[a-z]*, we (can|could|don'?t|do not|have|need|want|should), it'?s, that'?s, e.g, for (example|instance), let'?s, can (we|you), and (if|maybe|can), so$`,
+  announcement: `^(got it|understood|done|noted|agreed|perfect|makes sense|you'?re (_ )?right|(good|great|fair) (idea|point|call|catch))?[,.!]? ?(i'?ve|i have|i'?m|i'?ll help you|i)!('), ^help you, ^(got it|understood|done|noted|agreed)`,
+  afterTopic: '',
+  vagueTopic: `^(_ )?(approach|option|direction|way|one|scope|goal|plan|fix|path|next step)(e?s)?( for (the )?(fix|task|work))?$, ^(proceed|handle|do|continue|fix|resolve)$`,
+  choice: `
+    should, must, needs? to, has to, ^(do not|don'?t|no|not)!( (know|see|think|care|like|understand|sure)), instead of, rather than, by default, only, always, never, ^go with,
+    (is|are) (enough|better), would be better, ^(if|when|once|for|in|on|after|before) … (use|show|add|keep|make|skip|return|set|put|store|create|remove|run|do)`,
+  asking: `^(what|which|why|how!( (long|often|many|much))|who|is|are|does|did|do (we|you|i)|can|could|would|should|any)!([-:]), whether, or not$`,
+  dangling: `
+    (this|these|those)!( (repo*|project|codebase|app)), ^that, that$, that (one|way|route|too|part|approach|to|in|into|for|as|from|with|out|instead|up|by|on), (of|for|with|to|in|on|like|do|from|into) that, ^_ that, here, there!( (is|are)|'s),
+    the (current|same|other|previous|proposed|suggested|new|old|proper|existing) (setup|one|ones|way|approach|thing|solution|behaviou?r|implementation|fix), (the|all) (above|following|rest|former|latter), as (before|discussed|suggested|follows),
+    (option|approach|finding|issue|item|point|step|scenario|phase|unit|task|pr|question)s? [#]?(#|[b-e]), option a, the (first|second|third|last|other) (one|two|three|option)s?, ^(_ )?both!( _ and), both$, all (#|two|three|four|five), p[0-3]s?, ^[a-e] (as|and|then|or), the (screenshot|image|attached)`,
+  pronoun: `it, its, they, them, their, ones?$`,
+  talk: `i!([/.]), me, my, you, your, we, us, let'?s, maybe, perhaps, probably, might, seems?, kinda, somehow, something, stuff, things?, etc, sorry, please, ok, okay, hmm*, lol, fuck*, shit*, a bit, e.g`,
+  unfinished: `(a|an|the|to|of|for|with|and|or|but|that|if|when|is|are|be|as|like|from|than|because|which|so|not|should|into|by)$, ^(and|or|but|which|because|though|although|since|as|like|than|to|with|of|not)!([-]), ^(if|when|once|unless)!(.… (should|must|use|show|then|add|keep|skip|return|make|set)|[^:,]*[^:,]*[:,])`,
+  errand: `
+    ^(look|check|read|review|investigate|explain|summari[sz]e|tell|find|figure|verify|test|try|debug|research|explore|discuss|think|continue|proceed|start|commit|push|rebase|re-?run|write down|make sure|fix|address|finish|go ahead|update the (plan|pr|docs|tests?|memory|todo*|changelog|readme))!([-:]),
+    ^(create|open|make|file|add|update|merge|write) (an? |the )?(_ )?(pr|prs|pull request|issue|ticket|todo|branch|plan|commit|changeset|summary|note)s?!([-]), subagent-driven, for now$`,
 };
 
 export const agent: AgentCues = {

@@ -140,6 +140,16 @@ const titles: TitleCues = {
   endings: [['(bitte|danke|oder|was meinst du)$', '']],
   condition: `wenn, falls, sobald, statt, anstatt`,
   aside: `weil, denn, damit, sonst, da (wir|es|das), aber, und dann`,
+  announcement: `^(verstanden|alles klar|erledigt)[,.!]?`,
+  afterTopic: '',
+  vagueTopic: '',
+  choice: `soll*, muss, müssen, statt, anstatt, immer, nie, nur, kein*, (verwend|nutz|benutz|ersetz|entfern|speicher|verschieb|umbenenn|behalt|trenn)*, nimm, nehmen`,
+  asking: `^(welche[rsn]?|wie|warum|wieso|wo|kannst|können)`,
+  dangling: `dies*, hier, dort, das$, ^das (ist|soll|muss), (variante|ansatz) [1-9a-e]`,
+  pronoun: `es`,
+  talk: `ich, du, mir, mich, vielleicht, irgendwie`,
+  unfinished: `(und|oder|aber|weil|dass|der)$`,
+  errand: `^(prüf*|schau*|erklär*|teste)`,
 };
 
 export const agent: AgentCues = {

@@ -151,6 +151,26 @@ export interface TitleCues {
   readonly condition: Phrases;
   /** Where an explanation or an aside starts, so that a long sentence may end. */
   readonly aside: Phrases;
+  /** Agent: opens the sentence in which it says back what it will do or has done. */
+  readonly announcement: Phrases;
+  /** Follows the topic of a question, in a language that puts the topic first. */
+  readonly afterTopic: Phrases;
+  /** A question's topic that would fit any choice. */
+  readonly vagueTopic: Phrases;
+  /** A title that holds this says what is to be. */
+  readonly choice: Phrases;
+  /** The rest keep a title from standing alone. It asks, also without a question mark. */
+  readonly asking: Phrases;
+  /** It points at something that only the conversation names. */
+  readonly dangling: Phrases;
+  /** Dangles unless the title has named something before it. */
+  readonly pronoun: Phrases;
+  /** It speaks of the user or the agent, or muses. */
+  readonly talk: Phrases;
+  /** It starts or stops in mid-sentence. */
+  readonly unfinished: Phrases;
+  /** It is a step of the day's work, which settles nothing. */
+  readonly errand: Phrases;
 }
 
 /** Words about the way the agent works. They are its own, unless marked as the user's. */

@@ -1,54 +1,55 @@
+import { maxBy } from '../../collections';
 import { hasCue, passageOf, splitAtCue } from '../../language/cues';
-import { keywords } from '../../language/meaning';
-import { isQuestion } from '../../language/prose';
-import { oneLine, sentences, shorten } from '../../text/wording';
+import { oneLine, shorten } from '../../text/wording';
+import { width } from './clarity';
 import { reason, weighWording } from './wording';
 
-/** In columns: a Chinese, Japanese or Korean character takes two. */
+/** In columns. */
 const COMFORTABLE = 64;
 const LONGEST = 100;
 const SHORTEST = 20;
 const ENOUGH_TO_READ = 600;
+const MOST_CLAUSES = 6;
 
-const CLAUSE_START = /(?<=[,;:] |[，；、：]| [—–-] |\.\.\.|:[()] )(?! )|(?<=[a-z] )(?=(?:so|but) (?!that))/;
+const CLAUSE_START =
+  /(?<=[,;:] |[，；、：]|[\u4e00-\u9fff],| [—–-] |\.\.\.|:[()] |なので|るので|いので|たので|니까 |는데 |은데 )(?![ 、])|(?<=[a-z] )(?=(?:so|but) (?!that)|(?:and )?(?:let'?s|can we|could we|I think) )/;
 
 /** What a sentence decides, without the talk around it: "ok, can we use SQLite please?" gives "Use SQLite". */
 export function titleOf(sentence: string): string {
   const plain = withoutMarkup(sentence);
-  const core = withPlainEnding(withoutAsides(withoutLeadIn(fromDecidingClause(plain))));
+  const core = trimmed(fromDecidingClause(plain));
   return capitalised(shorten(core.length >= 4 ? core : plain, LONGEST));
 }
 
-/** The name of an option, without remarks such as "(Recommended)". */
+/** Every title that a sentence could give: one from each clause at which its point may start. */
+export function titlesIn(sentence: string): string[] {
+  const clauses = withoutMarkup(sentence).split(CLAUSE_START);
+  const starts = clauses.slice(0, MOST_CLAUSES).flatMap((clause, index) => {
+    const isBound = isCondition(clauses[index - 1] ?? '') || isListed(clauses[index - 1], clause);
+    return isBound || opensWithReason(clause) ? [] : [clauses.slice(index).join('')];
+  });
+  return [...new Set(starts.map((start) => capitalised(shorten(trimmed(start), LONGEST))))].filter(Boolean);
+}
+
+/** The name of an option, without its label and remarks such as "(Recommended)". */
 export const titleOfOption = (name: string): string =>
   capitalised(
     withoutEndMarks(
-      withoutAsides(withoutMarkup(name).replace(/^Option \w: | ?[(（][^()（）]{1,24}[)）]$/g, '')),
+      withoutAsides(withoutMarkup(name).replace(/^(?:Option )?[A-E1-9][:.)] | ?[(（][^()（）]{1,40}[)）]/g, '')),
     ),
   );
 
-/** A short answer means little without its question, so both are given where they fit. */
-export function titleOfAnswer(question: string, answer: string): string {
-  const choice = titleOfOption(withoutLeadIn(answer));
-  const asked = sentences(withoutMarkup(question)).findLast(isQuestion) ?? question;
-  if (keywords(asked).length < 2 && choice.length >= SHORTEST / 2) return shorten(choice, LONGEST);
-  const both = `${asked.replace(/ ?\([^()]{1,80}\)/g, '')} ${choice}`;
-  if (both.length <= LONGEST + SHORTEST && width(choice) < COMFORTABLE) return both;
-  return choice.length >= SHORTEST
-    ? shorten(choice, LONGEST)
-    : `${choice}: ${shorten(asked, LONGEST - SHORTEST)}`;
-}
+const trimmed = (text: string): string => withPlainEnding(withoutAsides(withoutLeadIn(text)));
 
-const width = (text: string): number => text.length + (text.match(/[\u3040-\u9fff가-힣]/g)?.length ?? 0);
-
-const withoutMarkup = (sentence: string): string =>
+export const withoutMarkup = (sentence: string): string =>
   oneLine(sentence.slice(0, ENOUGH_TO_READ))
     .replace(/\[([^\]]{1,80})\]\([^)]{1,300}\)/g, '$1')
     .replace(
-      /\*\*|`|(?<![^\s[])@(?=\S{1,200}(?:\.\w|\/(?!\S)))|\p{Extended_Pictographic}|\p{Emoji_Modifier}/gu,
+      /\*\*|`|\[Image[^\]]{0,9}\]|(?<![^\s[])@(?=\S{1,200}(?:\.\w|\/(?!\S)))|\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f/gu,
       '',
     )
-    .replace(/(?<!\S)[~.]?[\w.-]{0,40}(?:\/[\w.-]{1,60}){1,12}\/([\w.-]{1,60})/g, '$1')
+    .replace(/(?<!\S)[~.]?[\w.-]{0,40}(?:\/[\w.-]{1,60}){1,12}\/([\w-]{0,60}\.\w{1,9})/g, '$1')
+    .replace(/ {2,}/g, ' ')
     .trim();
 
 /** People lead up to a decision with what they saw or thought. A condition belongs to it, and stays. */
@@ -58,13 +59,18 @@ function fromDecidingClause(sentence: string): string {
   const start = weighWording(passageOf(clauses)).sentences.findIndex(
     ({ text, isDirective }) => isDirective && !opensWithReason(text),
   );
-  const isAfterCondition = hasCue(passageOf([clauses[start - 1] ?? '']), (pack) => pack.titles.condition);
-  return clauses.slice(Math.max(0, isAfterCondition ? start - 1 : start)).join('');
+  return clauses.slice(Math.max(0, isCondition(clauses[start - 1] ?? '') ? start - 1 : start)).join('');
 }
+
+const isCondition = (clause: string): boolean => hasCue(passageOf([clause]), (pack) => pack.titles.condition);
+
+/** The "B" of "A, B and C" starts no clause. */
+const isListed = (before: string | undefined, clause: string): boolean =>
+  before !== undefined && /^(?:(?:and|or|not) |\S{1,30}, $)/.test(clause);
 
 const opensWithReason = (clause: string): boolean => splitAtCue(clause, reason)?.before === '';
 
-function withoutLeadIn(text: string): string {
+export function withoutLeadIn(text: string): string {
   const rest = splitAtCue(text, (pack) => pack.titles.leadIn)?.after.replace(
     /^(?:[\s,:;!?，。、！—–-]|\.(?!\w))+/,
     '',
@@ -75,19 +81,21 @@ function withoutLeadIn(text: string): string {
 /** Ends a long sentence where its first aside starts, or failing that with its last clause that fits. */
 function withoutAsides(text: string): string {
   if (width(text) <= SHORTEST * 2) return text;
-  const bare = text.replace(/ ?(?:(?<!\w)\(|（)[^()（）]{2,200}(?:[)）]|$)/g, '');
-  const head = bare.slice(0, SHORTEST).replace(/[a-z]*$/i, '');
+  const bare = text.replace(/ ?(?:(?<!\w)\((?!\))|（)[^()（）]{2,200}(?:[)）]|$)/g, '');
+  const head = bare.slice(0, width(bare) > bare.length + 5 ? SHORTEST / 2 : SHORTEST).replace(/[a-z]*$/i, '');
   const rest = bare.slice(head.length);
   const ends = [
     splitAtCue(rest, (pack) => pack.titles.aside)?.before.length ?? -1,
-    rest.search(/ [—–-] |[;；。]|(?<!\.\w)[.?!] |\.\.\./),
+    rest.search(/ [—–-] |[;；。？]|(?<!\.\w)[.?!] |\.\.\./),
   ];
   const clause = head + rest.slice(0, Math.min(...ends.filter((index) => index >= 0), rest.length));
-  if (clause.length <= LONGEST) return clause;
-  return (
-    /^.{30,100}(?=[,:] |[，、])|^.{30,100}(?= (?:and|or|when|if|with|for|to|und) )/.exec(clause)?.[0] ??
-    clause
-  );
+  if (width(clause) <= LONGEST) return clause;
+  const fitting = (joints: RegExp) =>
+    [...clause.matchAll(joints)]
+      .map(({ index }) => clause.slice(0, index))
+      .filter((part) => width(part) >= 30 && width(part) <= LONGEST);
+  const parts = [/[,:] |，/g, / (?:and|und) /g, / (?:with|using|via|for) /g].map(fitting);
+  return maxBy(parts.find(({ length }) => length > 0) ?? [], width) ?? clause;
 }
 
 function withPlainEnding(text: string): string {
@@ -95,14 +103,19 @@ function withPlainEnding(text: string): string {
   for (const { pack } of passageOf([bare]).spellings) {
     for (const [ending, replacement] of pack.titles.endings) {
       const before = splitAtCue(bare, (tried) => (tried === pack ? ending : ''))?.before;
-      if (before) return withoutEndMarks(before + replacement);
+      if (!before) continue;
+      // Hedges come in layers, and the verb under them may have a plainer form too.
+      return replacement === '' ? withPlainEnding(before) : withoutEndMarks(before + replacement);
     }
   }
   return bare;
 }
 
-const withoutEndMarks = (text: string): string => text.replace(/[\s,.:;!?，。、！？~\\—–-]{1,12}$/, '');
+export const withoutEndMarks = (text: string): string =>
+  text.replace(/[\s,.:;!?，。、：！？~\\—–-]{1,12}$/, '');
 
-/** Leaves identifiers such as `useState` and `main.ts` as they are. */
-const capitalised = (text: string): string =>
-  text.replace(/^\p{Ll}(?=[\p{Ll}'’]{0,30}(?:[ ,](?![가-힣])|$))/u, (letter) => letter.toUpperCase());
+/** Leaves identifiers such as `useState` and `main.ts` as they are, and a name that opens a Japanese sentence. */
+export const capitalised = (text: string): string =>
+  /[\u3040-\u9fff가-힣]/.test(text) || /^(?:p?npm|npx|git|gh|uv|pip|tsc) /.test(text)
+    ? text
+    : text.replace(/^\p{Ll}(?=[\p{Ll}'’]{0,30}(?:[ ,:]|$))/u, (letter) => letter.toUpperCase());

@@ -9,17 +9,22 @@ import {
 } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import type { Question } from '../../session/session';
+import { standsAlone, statesChoice } from '../conversation/clarity';
 import type { Exchange } from '../conversation/exchange';
-import { titleOf, titleOfAnswer } from '../conversation/title';
+import { titleOf, titlesIn } from '../conversation/title';
 import { reasonsThatHold } from '../conversation/wording';
+import { titleOfChoice } from './choice-title';
 import type { Quotation } from './decision';
 import { type Finding, quotation } from './finding';
 
-/** The user answers questions that the agent put with options. The first one of substance leads. */
+/** A typed answer this short names an option of the user's own. A longer one is read as a message. */
+const LONGEST_LABEL = 40;
+
+/** The user answers questions that the agent put with options. The first that gives a clear title leads. */
 export function findAnswer(exchange: Exchange): Finding | undefined {
   const { turn } = exchange;
   const settled = (turn.questions ?? []).filter(isOfSubstance);
-  const [lead] = settled;
+  const lead = settled.find((asked) => standsAlone(titleOfAnswer(asked))) ?? settled[0];
   if (!lead) return undefined;
   const agents = (words: string): Quotation => ({ ...quotation(turn, words), speaker: 'agent' });
   const chosen = chosenIn(lead);
@@ -27,7 +32,9 @@ export function findAnswer(exchange: Exchange): Finding | undefined {
   return {
     exchange,
     attribution: 'user-directed',
-    title: titleOfAnswer(lead.question, lead.answer),
+    title: titleOfAnswer(lead),
+    titleBy: chosen.length > 0 ? 'agent' : 'user',
+    isChoice: chosen.length > 0 || lead.answer.length <= LONGEST_LABEL || undefined,
     quote: quotation(turn, settled.length > 1 ? turn.text : lead.answer),
     gist: settled.map(({ question, answer }) => `${question}\n${answer}`).join('\n'),
     choice: description ? agents(description) : undefined,
@@ -38,6 +45,16 @@ export function findAnswer(exchange: Exchange): Finding | undefined {
       [settled.length > 1, 'settles several questions', 1],
     ]),
   };
+}
+
+function titleOfAnswer(asked: Question): string {
+  const { question, answer, notes } = asked;
+  const chosen = chosenIn(asked);
+  if (chosen.length > 0) return titleOfChoice({ question, label: answer, description: chosen[0]?.description });
+  const typed = notes ?? answer;
+  if (typed.length <= LONGEST_LABEL) return titleOfChoice({ question, label: titleOf(typed) });
+  const titles = readPassage(typed).sentences.slice(0, 4).flatMap(titlesIn);
+  return titles.find((title) => standsAlone(title) && statesChoice(title)) ?? titleOf(typed);
 }
 
 function chosenIn({ options, answer }: Question): Question['options'] {
@@ -70,6 +87,8 @@ export function findApproval(exchange: Exchange): Finding | undefined {
     exchange,
     attribution: 'claude-proposed',
     title: titleOf(proposal),
+    titleBy: 'agent',
+    isChoice: true,
     quote: quotation(turn, turn.text),
     gist: proposal,
     choice: quotation(reply, proposal),

@@ -13,6 +13,9 @@ export interface Finding {
   readonly exchange: Exchange;
   readonly attribution: Attribution;
   readonly title: string;
+  readonly titleBy: 'user' | 'agent';
+  /** The title is that of an option or a proposal, which the user took. */
+  readonly isChoice?: true;
   readonly quote: Quotation;
   /** The words that say what was decided, whoever wrote them. */
   readonly gist: string;

@@ -1,9 +1,9 @@
 import { findCue, hasCue, passageOf } from '../../language/cues';
 import { isFiller } from '../../language/meaning';
-import { shorten } from '../../text/wording';
 import type { Exchange } from '../conversation/exchange';
 import { titleOfOption } from '../conversation/title';
 import { alternative, prohibition, question, reasonsThatHold } from '../conversation/wording';
+import { titleOfChoice } from './choice-title';
 import { type Finding, quotation } from './finding';
 import {
   type ListedOption,
@@ -32,12 +32,14 @@ export function findPick(exchange: Exchange): Finding | undefined {
   const chosen = labels.length > 0 ? optionsLabelled(options, labels) : unlabelled;
   const [first] = chosen;
   if (!first || chosen.every(isRoutineStep)) return undefined;
-  const asked =
-    questionAbove(reply.text, options) ?? findCue(closing, (pack) => pack.decisions.question)?.sentence;
+  const above = questionAbove(reply.text, options);
+  const asked = above ?? findCue(closing, (pack) => pack.decisions.question)?.sentence;
   return {
     exchange,
     attribution: 'user-directed',
-    title: titleOfPick(chosen),
+    title: titleOfPick(chosen, above),
+    titleBy: 'agent',
+    isChoice: true,
     quote: quotation(exchange.turn, exchange.turn.text),
     gist: [asked ?? '', ...chosen.map(({ name }) => name), ...exchange.passage.sentences].join('\n'),
     choice: quotation(reply, first.line),
@@ -47,16 +49,14 @@ export function findPick(exchange: Exchange): Finding | undefined {
   };
 }
 
-/** A name such as "Hybrid" needs the words after it. */
-function titleOfPick(chosen: readonly ListedOption[]): string {
-  const [only] = chosen;
-  const names = chosen.map(({ name }) => titleOfOption(name)).join(' + ');
-  if (!only || chosen.length > 1 || names.length >= 30) return shorten(names, 100);
-  const rest = only.line
+function titleOfPick(chosen: readonly ListedOption[], question: string | undefined): string {
+  const label = chosen.map(({ name }) => titleOfOption(name)).join(' + ');
+  const [only] = chosen.length === 1 ? chosen : [];
+  const description = only?.line
     .slice(only.line.indexOf(only.name) + only.name.length)
-    .replace(/^[\s*:：|]{0,8}(?:[(（][^)）]{1,24}[)）])?[\s*:：|—–-]{0,8}/, '');
-  const explained = `${names}: ${titleOfOption(rest)}`;
-  return rest.length >= 12 && explained.length <= 100 ? explained : names;
+    .replace(/^[\s*:：|]{0,8}(?:[(（][^)）]{1,24}[)）])?[\s*:：|—–-]{0,8}/, '')
+    .split(' | ')[0];
+  return titleOfChoice({ question, label, description });
 }
 
 const mayNameOption = (exchange: Exchange): boolean =>

@@ -2,11 +2,12 @@ import { maxBy } from '../../collections';
 import { hasCue } from '../../language/cues';
 import { keywords, overlap } from '../../language/meaning';
 import type { Exchange } from '../conversation/exchange';
-import { titleOf } from '../conversation/title';
+import { titleOf, titlesIn } from '../conversation/title';
 import { type WeighedSentence, weighWording, type Wording } from '../conversation/wording';
 import { proposalIn } from './answers';
 import type { Decision } from './decision';
 import { attributionOf, type Finding, quotation } from './finding';
+import { meritOf } from './naming';
 import { listedOptions, optionNamed, quotedOptions } from './options';
 import { stanceOf } from './reversals';
 
@@ -16,15 +17,15 @@ const SHORT_MESSAGE = 300;
 export function statementIn(exchange: Exchange): Finding {
   const wording = weighWording(exchange.passage);
   const deciding = decidingSentences(wording);
-  const sentence = clearestOf(deciding);
-  const title = titleOf(sentence);
+  const { sentence, title } = clearestOf(exchange, wording);
   const attribution = attributionOf(exchange);
   return {
     exchange,
     attribution,
     title,
+    titleBy: 'user',
     quote: quotation(exchange.turn, spanOf(exchange.turn.text, deciding, sentence)),
-    gist: gistOf(deciding),
+    gist: gistOf(wording.sentences.filter((other) => deciding.includes(other) || other.text === sentence)),
     options: attribution === 'user-rejected' ? turnedDown(exchange) : optionsAnswered(exchange, title),
     reasons: [],
   };
@@ -38,13 +39,17 @@ function decidingSentences({ sentences }: Wording): readonly WeighedSentence[] {
   return weighty.length > 0 ? weighty : sentences;
 }
 
-/** The sentence that makes the best title: a directive with a subject of its own, and early in the message. */
-function clearestOf(sentences: readonly WeighedSentence[]): string {
-  const clearest = maxBy(sentences, ({ text, weight, isDirective }, index) => {
-    const hasSubject = text.length >= 30 || keywords(text).length >= 2;
-    return Math.min(weight, 5) + (isDirective ? 3 : 0) + (hasSubject ? 3 : 0) - index;
-  });
-  return clearest?.text ?? '';
+/** The best title in a message, and its sentence. Early sentences and those that decide most are preferred. */
+function clearestOf(exchange: Exchange, { sentences }: Wording): { sentence: string; title: string } {
+  const candidates = sentences.flatMap(({ text, weight, isDirective }, index) =>
+    titlesIn(text).map((title) => ({
+      sentence: text,
+      title,
+      merit: meritOf(title, exchange) + Math.min(weight, 4) * 0.4 + (isDirective ? 1 : 0) - index * 0.3,
+    })),
+  );
+  const sentence = sentences[0]?.text ?? exchange.turn.text;
+  return maxBy(candidates, ({ merit }) => merit) ?? { sentence, title: titleOf(sentence) };
 }
 
 /** A short message whole; of a long one, the deciding sentences if they are close together, else the chief one. */

@@ -1,0 +1,54 @@
+import { hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { asOrder } from '../../language/english-grammar';
+import { keywords } from '../../language/meaning';
+import { namesCode, technologiesIn } from '../../language/technologies';
+
+/** Why a title would not be understood by someone who has not read the conversation. */
+export type Fault = 'question' | 'dangling' | 'talk' | 'fragment' | 'thin' | 'long' | 'errand';
+
+const WIDEST = 110;
+const FEWEST_WORDS = 3;
+
+/** In columns: a Chinese, Japanese or Korean character takes two. */
+export const width = (text: string): number =>
+  text.length + (text.match(/[\u3040-\u9fff가-힣]/g)?.length ?? 0);
+
+export function faultsOf(title: string): Fault[] {
+  const passage = passageOf([title]);
+  const faults: readonly (readonly [Fault, boolean])[] = [
+    ['question', /[?？]/.test(title) || hasCue(passage, (pack) => pack.titles.asking)],
+    ['dangling', hasCue(passage, (pack) => pack.titles.dangling) || hasLoosePronoun(title)],
+    ['talk', hasCue(passage, (pack) => pack.titles.talk)],
+    ['fragment', isBrokenOff(title) || hasCue(passage, (pack) => pack.titles.unfinished)],
+    ['thin', substanceOf(title) < FEWEST_WORDS],
+    ['long', width(title) > WIDEST],
+    ['errand', hasCue(passage, (pack) => pack.titles.errand)],
+  ];
+  return faults.filter(([, holds]) => holds).map(([fault]) => fault);
+}
+
+export const standsAlone = (title: string): boolean => faultsOf(title).length === 0;
+
+/** The title says what is to be, where another only tells how things are. */
+export const statesChoice = (title: string): boolean =>
+  asOrder(title) !== undefined || hasCue(passageOf([title]), (pack) => pack.titles.choice);
+
+/** Roughly, its content words. A name counts double, and the overlapping pairs of Chinese characters count less. */
+export function substanceOf(title: string): number {
+  const words = keywords(title);
+  const pairs = words.filter((word) => /^[\u4e00-\u9fff]/.test(word)).length;
+  const isNamed = namesCode(title) || technologiesIn(title).length > 0;
+  return words.length - pairs / 4 + (isNamed ? 1 : 0);
+}
+
+/** "Parse the file and cache it" has said what it is; "cache it on disk" has not. */
+function hasLoosePronoun(title: string): boolean {
+  const before = splitAtCue(title, (pack) => pack.titles.pronoun)?.before;
+  return before !== undefined && keywords(before).length < 3;
+}
+
+const BRACKETS = [/[()]/g, /[（）]/g, /[「」]/g, /[“”]/g, /"/g, /[[\]]/g];
+
+const isBrokenOff = (title: string): boolean =>
+  /…|\.\.\.|https?:| \| |^[^\p{L}\p{N}"'“「[./_@$-]/u.test(title) ||
+  BRACKETS.some((marks) => (title.match(marks)?.length ?? 0) % 2 === 1);

@@ -1,0 +1,69 @@
+import { hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { statementOf, topicOfQuestion } from '../../language/english-grammar';
+import { countShared, keywords } from '../../language/meaning';
+import { isQuestion } from '../../language/prose';
+import { sentences, shorten } from '../../text/wording';
+import { faultsOf, standsAlone, statesChoice, substanceOf } from '../conversation/clarity';
+import {
+  capitalised,
+  titleOfOption,
+  withoutEndMarks,
+  withoutLeadIn,
+  withoutMarkup,
+} from '../conversation/title';
+
+/** What the user chose among the agent's options. */
+export interface Choice {
+  readonly question?: string;
+  readonly label: string;
+  /** What the agent said of that option. */
+  readonly description?: string;
+}
+
+/** With this many content words, an option has named its own subject. */
+const SELF_EXPLAINING = 5;
+const LONGEST = 110;
+
+const YES_OR_NO = /^(?:(yes|ja|はい|네|예|是的?)|no|nein|いいえ|아니[요오]|否)(?:$|[,，、:] ?| [—–-] )/i;
+
+/** An option's label seldom says what it is a choice of. The question does, or else the option's description. */
+export function titleOfChoice({ question = '', label, description = '' }: Choice): string {
+  const [verdict, yes] = YES_OR_NO.exec(titleOfOption(label)) ?? [];
+  const name = titleOfOption(titleOfOption(label).slice(verdict?.length));
+  const asked = askedIn(question);
+  const topic = topicOf(asked);
+  const explanation = titleOfOption(sentences(description).find((words) => keywords(words).length > 1) ?? '');
+  const isAboutTopic = countShared(keywords(name), keywords(topic)) * 2 > keywords(topic).length;
+  const titles = [
+    verdict && statementOf(asked, yes !== undefined),
+    (isAboutTopic || (substanceOf(name) >= SELF_EXPLAINING && statesChoice(name))) && name,
+    topic && name && `${topic}: ${name}`,
+    substanceOf(name) >= SELF_EXPLAINING - 1 && name,
+    name && explanation && `${name}: ${explanation}`,
+    name,
+    explanation,
+  ].flatMap((title) => (title ? [capitalised(title)] : []));
+  return titles.find(standsAlone) ?? shorten(titles[0] ?? titleOfOption(label), LONGEST);
+}
+
+/** The question itself, without the findings that lead up to it. */
+function askedIn(question: string): string {
+  const plain = withoutMarkup(question.replace(/ ?[(（][^()（）]{1,200}[)）]/g, ''));
+  const asked = sentences(plain).find(isQuestion) ?? plain;
+  const opening = /(?<=^|[,:—–] )(?:which|what|how|where|when should|who|should)\b/i.exec(asked)?.index;
+  return withoutEndMarks(withoutLeadInOf(asked.slice(opening)));
+}
+
+/** "Should we" leads in to a request, but it is the frame of a question. */
+const withoutLeadInOf = (asked: string): string => (/^[a-z]/i.test(asked) ? asked : withoutLeadIn(asked));
+
+/** Empty when the question names nothing, as in "Which approach?". */
+function topicOf(asked: string): string {
+  const framed = topicOfQuestion(asked)?.split(/,? (?:given|since|or) |, | [—–] /)[0];
+  // Japanese, Korean and Chinese put the topic before the question word.
+  const topic = framed ?? splitAtCue(asked, (pack) => pack.titles.afterTopic)?.before ?? '';
+  const named = withoutEndMarks(topic);
+  const isVague = hasCue(passageOf([named]), (pack) => pack.titles.vagueTopic);
+  const isClear = faultsOf(named).every((fault) => fault === 'thin');
+  return isClear && !isVague && keywords(named).length > 0 ? named : '';
+}
