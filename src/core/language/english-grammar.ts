@@ -15,12 +15,21 @@ const CHANGES = words(`
   send separate serve set share ship show simplify skip sort split squash standardise standardize stay stick stop store
   stream strip support swap switch sync throw track treat trigger turn unify update upgrade use validate wire wrap write`);
 
-const IRREGULAR = { built: 'build', kept: 'keep', left: 'leave', made: 'make', rewrote: 'rewrite', hid: 'hide' };
+const IRREGULAR = {
+  built: 'build',
+  kept: 'keep',
+  left: 'leave',
+  made: 'make',
+  rewrote: 'rewrite',
+  hid: 'hide',
+};
 
 const BASE_FORMS = new Map([
   ...CHANGES.flatMap((verb) => {
     const stems = [verb.replace(/e$/, ''), verb.replace(/y$/, 'i'), verb + verb.slice(-1)];
-    return [verb, ...stems.flatMap((stem) => [`${stem}ed`, `${stem}ing`])].map((form) => [form, verb] as const);
+    return [verb, ...stems.flatMap((stem) => [`${stem}ed`, `${stem}ing`])].map(
+      (form) => [form, verb] as const,
+    );
   }),
   ...Object.entries(IRREGULAR),
 ]);
@@ -36,7 +45,9 @@ export function asOrder(text: string): string | undefined {
 const VERB = new RegExp(
   ` (?=(?:also |still |only |ever |just )?(?:${[
     ...words('be have do get go live appear happen work look behave run see find take come contain specify'),
-    ...words('land start end last open fail stay use show include support require allow create return handle'),
+    ...words(
+      'land start end last open fail stay use show include support require allow create return handle',
+    ),
   ].join('|')})\\b)`,
 );
 
@@ -55,14 +66,27 @@ const TOPICS: readonly Rewrite[] = [
   [frame('what (?:should happen|happens) (.+)'), (when) => when],
   [frame('what should (.+) (?:be|look like)'), (thing) => thing],
   [frame(`(?:which|what) (.+?) ${ASKS_TASTE}(.*)`), (thing, rest) => thing + rest],
-  [frame(`(?:which|what) (.+?) should (.+) (?:use|have|take|follow)`), (thing, owner) => `${thing} for ${owner}`],
+  [
+    frame(`(?:which|what) (.+?) should (.+) (?:use|have|take|follow)`),
+    (thing, owner) => `${thing} for ${owner}`,
+  ],
   [frame(`(?:how|where|when) ${WE} (.+)`), (action) => action],
   [frame(`(?:(?:should|shall) (?:i|we)|(?:do you )?want (?:me )?to) (.+?)(?:,? or .+)?`), (action) => action],
   [frame('(?:how|where|when) should (.+)'), (clause) => withShould(clause) ?? clause],
-  [frame('(how (?:long|often|many \\S+|much \\S+)) (?:do|does|should|will) (.+)'), (how, clause) => `${how} ${clause}`],
+  [
+    frame('(how (?:long|often|many \\S+|much \\S+)) (?:do|does|should|will) (.+)'),
+    (how, clause) => `${how} ${clause}`,
+  ],
   [frame("what(?:'s| is| are) (.+)"), (thing) => thing],
-  [frame('(?:which|what) (.+?) should (.+)'), (thing, rest) => (VERB.exec(` ${rest}`)?.index === 0 ? `${thing} that ${rest}` : `${thing} ${withShould(rest) ?? rest}`)],
-  [frame('(?:should|what should|who should) (.+)'), (clause) => /^(?:be )?(.+)/.exec(clause.split(VERB)[0] ?? '')?.[1]],
+  [
+    frame('(?:which|what) (.+?) should (.+)'),
+    (thing, rest) =>
+      VERB.exec(` ${rest}`)?.index === 0 ? `${thing} that ${rest}` : `${thing} ${withShould(rest) ?? rest}`,
+  ],
+  [
+    frame('(?:should|what should|who should) (.+)'),
+    (clause) => /^(?:be )?(.+)/.exec(clause.split(VERB)[0] ?? '')?.[1],
+  ],
 ];
 
 /** What a question is about, as a phrase that an answer can follow. Undefined for a form that is not known. */

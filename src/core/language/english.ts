@@ -105,6 +105,7 @@ export const decisions: DecisionCues = {
     (is|are) (enough|sufficient|overkill), not [a-z]* but,
     _ is fine, ^overkill, lean(ing)?, (better|less _|more _|simpler|cleaner) than`,
   givenUp: `(instead of|rather than|in place of|no longer use|stop using|get rid of|(move|moving) away from|(switch|migrate) from|replace|drop|remove|(don'?t|do not|never) use) (using |the |a |an )?_`,
+  comeback: `(back|revert|return) to (using |the )?_, (bring back|restore) (the )?_, use _ (again|after all)`,
   means: `
     (^|(we|you|to|and|just|please|should|let'?s|can|could|only|always|then|maybe|also|ok|okay|no|yes|but|so|rather|'?d) )use, (by|via|through) [a-z]*ing, using, via, reuse, based on, (store|save|keep|put|cache|persist|write|place|expose|return|pass|treat|implement|model) … (in|into|as|under|on),
     (call|name) (it|this|the _|them), be (called|named), (live|lives|belongs?|go|goes) (in|under|into), (the|a|an) _ (approach|pattern), retry … (until|with), (set|increase|decrease|reduce|raise|lower|bump|limit|cap|update|pin) (… )?to #*,
@@ -180,6 +181,9 @@ const choices: ChoiceCues = {
     'the (fourth|4th) (one|option|approach|way)',
   ],
   recommended: `(your|the) (recommend|suggest)*( (one|option|approach))?$, (go with|do|follow) (what you|your) (recommend|suggest)*`,
+  housekeeping: `(tests?|checks?|lint*|builds?|suite|typecheck*|ci|clippy|specs?) (… )?(pass*|green|clean*|succe*), (passing|green) tests, compiles, no (_ )?errors, committed, pushed, let me, i'?ll, here'?s, here (is|are), ready (for|to)`,
+  planSection: `(decisions?|design choices|key choices)!( (tree|log|criteria|logic|points?|matrix|flow|table|needed|required|to make))( [(]…[)]| (made|taken|locked|confirmed|from _( _)?))?$, ^decisions`,
+  planReason: `rationale, reason*, why`,
   delegation: `you (decide|choose|pick), up to you, your call, whatever you, (claude'?s|your) discretion, (do ?n'?t|no) (care|mind|preference), not sure, (do ?n'?t) know, depends?`,
 };
 

@@ -73,6 +73,7 @@ export const decisions: DecisionCues = {
   alternative: `statt, anstatt, anstelle, stattdessen, lieber, sondern, bevorzug*, (bleiben|bleib) (wir )?bei, umstellen, (stell|steig|wechs|migrier)* … (auf|zu), besser (wäre|ist|wenn), wir nehmen, nehmen wir,
     reicht, [a-z] nicht (in|im|mit|als|auf|über) (den|der|die|dem|das), würde … nehmen`,
   givenUp: `(statt|anstatt|anstelle von|weg von|ersetze?|entferne?) (der |die |das |den |dem )?_, kein* _ mehr`,
+  comeback: `zurück (zu|auf|zum|zur) _, (doch )?wieder _`,
   means: `
     nimm, (^|(bitte|wir|dann|und|einfach|lieber|aber|ja|nein) )((be)?nutze?|verwende?), (be)?nutzen, verwenden, einsetzen, mittels, per, über (eine?n?|die|den|das) _, auf basis, (speicher|leg|pack|schreib|halt|implementier)* … (in|im|als|unter|ins), (in|im|als|unter) … (speichern|ablegen|umsetzen|implementieren),
     nenne?, heißen, ansatz, muster, (setz|erhöh|reduzier|begrenz)* … auf, (mach|bau|lös)* … mit,
@@ -124,6 +125,9 @@ const choices: ChoiceCues = {
     'vierte[nr]? (variante|option|ansatz|möglichkeit|lösung)',
   ],
   recommended: `deine[mnr]? (empfehlung|vorschlag), die empfohlene`,
+  housekeeping: `(tests?|build) (… )?(grün|bestanden|erfolgreich|durch), committet, gepusht`,
+  planSection: `[a-z]*entscheidung(en)?$`,
+  planReason: `begründung, grund, warum`,
   delegation: `entscheide du, du entscheidest, egal, wie du (willst|meinst), weiß (ich )?nicht, keine ahnung`,
 };
 

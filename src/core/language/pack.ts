@@ -67,6 +67,8 @@ export interface DecisionCues {
   readonly alternative: Phrases;
   /** The same, together with the words that name what is given up. */
   readonly givenUp: Phrases;
+  /** Returns to something, together with the word that names it. */
+  readonly comeback: Phrases;
   /** Names the tool, place or form to use. */
   readonly means: Phrases;
   /** Moves, splits, renames or replaces something. */
@@ -128,6 +130,12 @@ export interface ChoiceCues {
   readonly recommended: Phrases;
   /** User: leaves the choice to the agent. */
   readonly delegation: Phrases;
+  /** Agent: reports on checks, commits or its own next step, which every piece of work has. */
+  readonly housekeeping: Phrases;
+  /** Agent: heads a plan's list of decisions. */
+  readonly planSection: Phrases;
+  /** Agent: heads the column of reasons in such a list. */
+  readonly planReason: Phrases;
 }
 
 /** What a decision is about. Architecture is what remains. */

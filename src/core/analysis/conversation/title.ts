@@ -35,7 +35,9 @@ export function titlesIn(sentence: string): string[] {
 export const titleOfOption = (name: string): string =>
   capitalised(
     withoutEndMarks(
-      withoutAsides(withoutMarkup(name).replace(/^(?:Option )?[A-E1-9][:.)] | ?[(（][^()（）]{1,40}[)）]/g, '')),
+      withoutAsides(
+        withoutMarkup(name).replace(/^(?:Option )?[A-E1-9][:.)] | ?[(（][^()（）]{1,40}[)）]/g, ''),
+      ),
     ),
   );
 

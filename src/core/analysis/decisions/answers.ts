@@ -50,7 +50,8 @@ export function findAnswer(exchange: Exchange): Finding | undefined {
 function titleOfAnswer(asked: Question): string {
   const { question, answer, notes } = asked;
   const chosen = chosenIn(asked);
-  if (chosen.length > 0) return titleOfChoice({ question, label: answer, description: chosen[0]?.description });
+  if (chosen.length > 0)
+    return titleOfChoice({ question, label: answer, description: chosen[0]?.description });
   const typed = notes ?? answer;
   if (typed.length <= LONGEST_LABEL) return titleOfChoice({ question, label: titleOf(typed) });
   const titles = readPassage(typed).sentences.slice(0, 4).flatMap(titlesIn);

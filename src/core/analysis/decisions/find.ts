@@ -8,13 +8,15 @@ import { scoreOf } from '../conversation/wording';
 import { findAnswer, findApproval } from './answers';
 import { categoryOf } from './category';
 import { type Decision, isUserDriven } from './decision';
-import { contextOf, type Finding, rationaleOf } from './finding';
+import type { Finding } from './finding';
+import { contextOf, rationaleOf } from './grounds';
 import { reasonsToCount } from './judgement';
 import { nameOf } from './naming';
 import { outcomeOf, workAfter } from './outcome';
 import { findOwnChoices } from './own-choices';
 import { findPick } from './picks';
-import { stanceOf } from './reversals';
+import { findPlanDecisions } from './plans';
+import { stanceOf, swapsBack } from './reversals';
 import { significanceOf } from './significance';
 import { statementIn } from './statements';
 
@@ -25,7 +27,9 @@ export function findDecisions(session: Session): Decision[] {
   const findings = exchangesOf(session).flatMap((exchange) => findingIn(exchange) ?? []);
   const decided = new Set(findings.map(({ exchange }) => exchange));
   const decisions = groupBySubject(findings).map((subject) => decisionOn(subject, session, decided));
-  return [...decisions, ...findOwnChoices(session)].sort((a, b) => a.time - b.time);
+  return [...decisions, ...findPlanDecisions(session, decisions), ...findOwnChoices(session)].sort(
+    (a, b) => a.time - b.time,
+  );
 }
 
 function findingIn(exchange: Exchange): Finding | undefined {
@@ -62,7 +66,7 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     choice: lead.choice ?? subject.findLast(({ choice }) => choice)?.choice,
     context: contextOf(first),
     options: subject.findLast(({ options }) => options.length > 0)?.options ?? [],
-    rationale: [lead, ...subject].map(rationaleOf).find((reason) => reason !== undefined),
+    rationale: rationaleOf([lead, ...subject]),
     ...outcome,
     ...stanceOf(lead.gist),
     technologies: [...new Set([...technologiesIn(gist), ...identifiersIn(gist)])],
@@ -106,6 +110,8 @@ function continues(finding: Finding, last: Finding): boolean {
   if (attribution === 'claude-proposed') return settles(finding, last);
   // Each question with options is a subject of its own.
   if (finding.choice && last.choice) return false;
+  // Taking a decision back is a decision of its own.
+  if (swapsBack(stanceOf(finding.gist), stanceOf(last.gist), finding.gist)) return false;
   const [words, earlier] = [keywords(finding.gist), keywords(last.gist)];
   const shared = countShared(words, earlier);
   const likeness = (2 * shared) / (words.length + earlier.length);

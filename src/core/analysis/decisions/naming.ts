@@ -11,7 +11,7 @@ import { faultsOf, statesChoice, substanceOf, width } from '../conversation/clar
 import type { Exchange } from '../conversation/exchange';
 import { capitalised, titleOf, withoutLeadIn, withoutMarkup } from '../conversation/title';
 import { alternative } from '../conversation/wording';
-import { planTitle } from '../work/goal';
+import { acceptedPlansIn, planTitle } from '../work/goal';
 import type { Decision } from './decision';
 import type { Finding } from './finding';
 
@@ -36,14 +36,24 @@ export function nameOf(lead: Finding, subject: readonly Finding[], commits: read
   const borrowed = [
     ...restatementsIn(exchange).map((title) => candidateOf(title, 'agent', exchange)),
     ...planTitlesIn(exchange).map((title) => candidateOf(title, 'plan', exchange)),
-    ...commits.slice(0, 2).map(({ subject }) => candidateOf(titleOf(parseSubject(subject).text), 'commit', exchange)),
+    ...commits
+      .slice(0, 2)
+      .map(({ subject }) => candidateOf(titleOf(parseSubject(subject).text), 'commit', exchange)),
   ].filter((candidate) => candidate.standsAlone && isAbout(candidate.title, lead));
-  const { title, titleBy, standsAlone } = maxBy([...own, ...borrowed], ({ merit }) => merit) ?? { ...lead, standsAlone: false };
+  const { title, titleBy, standsAlone } = maxBy([...own, ...borrowed], ({ merit }) => merit) ?? {
+    ...lead,
+    standsAlone: false,
+  };
   return { title, titleBy, standsAlone };
 }
 
 /** An option that was picked is a choice however it is worded. */
-function candidateOf(title: string, titleBy: Name['titleBy'], exchange: Exchange, isChoice = false): Candidate {
+function candidateOf(
+  title: string,
+  titleBy: Name['titleBy'],
+  exchange: Exchange,
+  isChoice = false,
+): Candidate {
   const standsAlone = faultsOf(title).length === 0 && (isChoice || statesChoice(title));
   const merit = meritOf(title, exchange) + HEAD_START[titleBy] + (standsAlone ? 2 : 0);
   return { title, titleBy, standsAlone, merit };
@@ -66,7 +76,11 @@ export function meritOf(title: string, exchange: Exchange): number {
 
 /** The user's words that the agent took up. They are what it understood the message to be about. */
 const sharedWordsOf = memoizeWeak((exchange: Exchange): string[] => {
-  const heard = keywords(repliesTo(exchange).map(({ text }) => text.slice(0, OPENING)).join('\n'));
+  const heard = keywords(
+    repliesTo(exchange)
+      .map(({ text }) => text.slice(0, OPENING))
+      .join('\n'),
+  );
   return exchange.subject.filter((word) => heard.includes(word));
 });
 
@@ -74,7 +88,9 @@ const sharedWordsOf = memoizeWeak((exchange: Exchange): string[] => {
 function repliesTo({ response }: Exchange): AgentTurn[] {
   const first = response.find(({ text }) => text !== '');
   const edited = response.findIndex(hasEdits);
-  const report = response.find(({ text, calls }, index) => edited >= 0 && index > edited && text && !calls.length);
+  const report = response.find(
+    ({ text, calls }, index) => edited >= 0 && index > edited && text && !calls.length,
+  );
   return [...new Set([first, report])].filter((turn) => turn !== undefined);
 }
 
@@ -83,7 +99,11 @@ function restatementsIn(exchange: Exchange): string[] {
   const said = repliesTo(exchange).flatMap(({ text }) => ownSentences(text.slice(0, OPENING)).slice(0, 3));
   return said
     .filter((sentence) => !isQuestion(sentence))
-    .flatMap((sentence) => withoutMarkup(sentence).split(/ [—–-] |: /).slice(0, 2))
+    .flatMap((sentence) =>
+      withoutMarkup(sentence)
+        .split(/ [—–-] |: /)
+        .slice(0, 2),
+    )
     .flatMap((clause) => {
       const bare = withoutLeadIn(clause);
       const rest = splitAtCue(bare, (pack) => pack.titles.announcement)?.after.trim() ?? bare;
@@ -95,16 +115,16 @@ function restatementsIn(exchange: Exchange): string[] {
 
 /** The heading of the plan that the message led to, once the user had accepted it. */
 const planTitlesIn = ({ response }: Exchange): string[] =>
-  response
-    .flatMap(({ calls }) => calls.filter(({ kind, status }) => kind === 'plan' && status === 'ok'))
-    .flatMap(({ input }) => planTitle(input) ?? [])
+  acceptedPlansIn(response)
+    .flatMap((plan) => planTitle(plan) ?? [])
     .map(titleOf);
 
 /** A title from elsewhere must be on the user's subject. A reply that names none takes that of the question. */
 function isAbout(title: string, { gist, exchange }: Finding): boolean {
   const words = keywords(title).slice(asOrder(title) ? 1 : 0);
   const said = keywords(gist);
-  const asked = said.length <= 4 && exchange.followsQuestion ? keywords(exchange.closing.sentences.join(' ')) : [];
+  const asked =
+    said.length <= 4 && exchange.followsQuestion ? keywords(exchange.closing.sentences.join(' ')) : [];
   const shared = countShared(words, [...said, ...asked]);
   return shared >= 2 && shared * 3 >= words.length;
 }

@@ -3,10 +3,15 @@ import { countShared, keywords } from '../../language/meaning';
 import { ownSentences } from '../../language/prose';
 import { callsIn, editedFiles, hasEdits, liveTurns } from '../../session/calls';
 import type { AgentTurn, Session } from '../../session/session';
-import { Exchange } from '../conversation/exchange';
+import type { Exchange } from '../conversation/exchange';
 import type { Decision, Quotation } from './decision';
 import { quotation } from './finding';
-import { changesBack, lineChangesIn } from './reversals';
+import { changesBack, isMostlyIn, lineChangesIn } from './reversals';
+
+type Outcome = Pick<Decision, 'files' | 'commits' | 'result' | 'lineChanges' | 'undone'>;
+
+/** Facts must stay small, and a change that is taken back line by line is seldom a large one. */
+const MOST_LINES = 60;
 
 /** The agent's turns that carried a decision out, through any "go on" and "commit" that decide nothing. */
 export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): AgentTurn[] {
@@ -14,47 +19,56 @@ export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): 
   for (let { next } = exchange; next?.isFiller && !decided?.has(next); next = next.next) {
     turns.push(...next.response);
   }
-  return turns;
+  return turns.filter(({ abandoned }) => !abandoned);
 }
 
-/** `gist` holds the words of the decision. */
-export function outcomeOf(
-  session: Session,
-  work: readonly AgentTurn[],
-  gist: string,
-): Pick<Decision, 'files' | 'commits' | 'result' | 'lineChanges'> {
+/** `gist` holds the words of the decision. A report is left out once the edits that it tells of are gone. */
+export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: string): Outcome {
   const files = filesEditedIn(work);
-  const lineChanges = files.length > 0 ? lineChangesIn(callsIn(work)) : undefined;
-  const end = work.at(-1)?.time ?? Infinity;
-  const later = liveTurns(session).filter(({ time }) => time > end);
-  const stands = lineChanges && !changesBack(lineChangesIn(callsIn(later), Infinity), lineChanges);
+  const calls = callsIn(work);
+  const commits = calls.flatMap(({ commits }) => commits ?? []);
+  const last = work.at(-1);
+  if (files.length === 0 || !last) return { files, commits };
+
+  const made = lineChangesIn(calls);
+  const targets = new Set(calls.map(({ target }) => target));
+  const afterwards = callsIn(liveTurns(session).filter(({ time }) => time > last.time));
+  const later = lineChangesIn(afterwards.filter(({ target }) => targets.has(target)));
+  const undone = changesBack(later, made) || undefined;
+  const isGone = undone ?? isMostlyIn(made.added, later.removed);
+  const isSmall = made.added.length + made.removed.length <= MOST_LINES;
   return {
     files,
-    commits: callsIn(work).flatMap(({ commits }) => commits ?? []),
-    result: stands ? reportIn(work, gist) : undefined,
-    lineChanges,
+    commits,
+    result: isGone ? undefined : reportIn(work, gist),
+    lineChanges: isSmall ? made : undefined,
+    undone,
   };
 }
 
 export const filesEditedIn = (work: readonly AgentTurn[]): string[] => [...new Set(editedFiles(work))];
 
-/** The sentence with which the agent reported its edits, unless it speaks of something else. */
+/** The sentence in which the agent reported what now holds of the subject. */
 function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefined {
   const report = work
     .slice(work.findIndex(hasEdits))
     .find(({ text, calls }) => text !== '' && calls.length === 0);
   if (!report) return undefined;
-  const opening = ownSentences(report.text.slice(0, 400)).slice(0, 4);
-  const sentence = opening.find(
-    (words) => words.length >= 25 && /[.!。！]$/.test(words) && !hasCue(passageOf([words]), proposing),
-  );
-  if (sentence === undefined) return undefined;
-  const isOnSubject = countShared(keywords(sentence), keywords(gist)) > 0;
-  const saysDone = hasCue(passageOf([sentence]), (pack) => pack.choices.claim);
-  return isOnSubject || saysDone ? quotation(report, sentence) : undefined;
+  const subject = keywords(gist);
+  const sentence = ownSentences(report.text.slice(0, 600))
+    .slice(0, 5)
+    .find(
+      (words) =>
+        words.length >= 25 &&
+        /[.!。！]$/.test(words) &&
+        !hasCue(passageOf([words]), noOutcome) &&
+        countShared(keywords(words), subject) > 0,
+    );
+  return sentence === undefined ? undefined : quotation(report, sentence);
 }
 
-const proposing = anyOf(
+const noOutcome = anyOf(
   (pack) => pack.choices.advice,
   (pack) => pack.choices.offer,
+  (pack) => pack.choices.housekeeping,
 );

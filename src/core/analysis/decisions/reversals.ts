@@ -1,17 +1,36 @@
 import { addTo } from '../../collections';
-import { findCues, readPassage } from '../../language/cues';
+import { findCues, hasCue, readPassage } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
+import { technologiesIn } from '../../language/technologies';
 import { hasEdited } from '../../session/calls';
 import type { ToolCall } from '../../session/session';
 import { hash } from '../../text/hash';
 import type { Decision } from './decision';
 
 type LineChanges = NonNullable<Decision['lineChanges']>;
+type Stance = Pick<Decision, 'adopted' | 'givenUp'>;
 
-/** Facts must stay small, and a change that is taken back is seldom a large one. */
-const MOST_LINES = 16;
+/** Looking further back among decisions that share a common word finds only coincidences. */
+const MOST_CANDIDATES = 50;
 
-/** Whether a decision still stands. */
+/** The verbs that give something up are not what is given up. */
+const CUE_WORDS = [
+  'rather',
+  'plac',
+  'longer',
+  'stop',
+  'rid',
+  'mov',
+  'away',
+  'switch',
+  'migrat',
+  'replac',
+  'drop',
+  'remov',
+  'never',
+];
+
+/** Whether a decision still stands. One whose edits were undone may have no decision that replaced it. */
 export interface Standing {
   readonly status: 'accepted' | 'superseded';
   readonly replacedBy?: Decision;
@@ -23,15 +42,81 @@ export function statusesOf(decisions: readonly Decision[]): Map<string, Standing
   const earlier = findReversals(decisions);
   const later = new Map(decisions.map((decision) => [earlier.get(decision.id)?.id, decision]));
   return new Map(
-    decisions.map(({ id }) => {
+    decisions.map(({ id, undone }) => {
       const replacedBy = later.get(id);
-      return [id, { status: replacedBy ? 'superseded' : 'accepted', replacedBy, replaces: earlier.get(id) }];
+      const status = (replacedBy ?? undone) ? 'superseded' : 'accepted';
+      return [id, { status, replacedBy, replaces: earlier.get(id) }];
     }),
   );
 }
 
+/** The latest earlier decision that each one reverses, by the later one's id. */
+export function findReversals(decisions: readonly Decision[]): Map<string, Decision> {
+  const reversals = new Map<string, Decision>();
+  const byTrace = new Map<string, Decision[]>();
+  for (const decision of decisions.toSorted((a, b) => a.time - b.time)) {
+    const traces = [...keywords(decision.title.toLowerCase()), ...decision.givenUp, ...decision.files];
+    const candidates = new Set(traces.flatMap((trace) => byTrace.get(trace)?.slice(-MOST_CANDIDATES) ?? []));
+    const [reversed] = [...candidates]
+      .filter((earlier) => earlier.time < decision.time && reverses(decision, earlier))
+      .sort((a, b) => b.time - a.time);
+    if (reversed) reversals.set(decision.id, reversed);
+    for (const trace of traces) addTo(byTrace, trace, decision);
+  }
+  return reversals;
+}
+
+function reverses(later: Decision, earlier: Decision): boolean {
+  if (later.lineChanges && earlier.lineChanges && changesBack(later.lineChanges, earlier.lineChanges)) {
+    return true;
+  }
+  // A guess at a decision is no ground for calling another one void.
+  if (later.sure === false) return false;
+  return (
+    swapsBack(later, earlier, later.quote.text) ||
+    dropsTechnology(later, earlier) ||
+    answersAnew(later, earlier)
+  );
+}
+
+/** "A instead of B", and then "B instead of A" or "back to B". `words` are the later decision's. */
+export function swapsBack(later: Stance, earlier: Stance, words: string): boolean {
+  if (countShared(earlier.givenUp, later.adopted) === 0) return false;
+  if (countShared(later.givenUp, earlier.adopted) > 0) return true;
+  const returnedTo = findCues(readPassage(words.replaceAll('`', '')), (pack) => pack.decisions.comeback);
+  return returnedTo.some((match) => countShared(keywords(match.words), earlier.givenUp) > 0);
+}
+
+/** The later one gives up the technology that the earlier one chose, as a whole or for the same purpose. */
+function dropsTechnology(later: Decision, earlier: Decision): boolean {
+  if (later.givenUp.length === 0 || earlier.category !== 'TS') return false;
+  const chosen = technologiesIn(earlier.title).flatMap((name) => keywords(name.toLowerCase()));
+  const isDropped = chosen.some((word) => earlier.adopted.includes(word) && later.givenUp.includes(word));
+  const isForGood = () => hasCue(readPassage(later.quote.text), (pack) => pack.decisions.alternative);
+  return isDropped && (countShared(later.adopted, earlier.adopted) > 0 || isForGood());
+}
+
+/** The same options were offered again, and the user took another. */
+function answersAnew({ options, context }: Decision, earlier: Decision): boolean {
+  const isAmong = (text: string, chosen: boolean) =>
+    earlier.options.some((option) => option.text === text && option.chosen === chosen);
+  return (
+    options.some(({ text, chosen }) => chosen && isAmong(text, false)) &&
+    options.some(({ text, chosen }) => !chosen && isAmong(text, true)) &&
+    context?.text === earlier.context?.text &&
+    keywords(context?.text ?? '').length >= 3
+  );
+}
+
+/** Keywords of what the words take up, and of what they give up. */
+export function stanceOf(gist: string): Stance {
+  const dropped = findCues(readPassage(gist.replaceAll('`', '')), (pack) => pack.decisions.givenUp);
+  const givenUp = dropped.flatMap(({ words }) => keywords(words)).filter((word) => !CUE_WORDS.includes(word));
+  return { givenUp, adopted: keywords(gist.toLowerCase()).filter((word) => !givenUp.includes(word)) };
+}
+
 /** The lines that the calls leave added and removed, each tied to its file. */
-export function lineChangesIn(calls: readonly ToolCall[], most = MOST_LINES): LineChanges {
+export function lineChangesIn(calls: readonly ToolCall[]): LineChanges {
   const added = new Set<number>();
   const removed = new Set<number>();
   for (const { target, edits = [] } of calls.filter(hasEdited)) {
@@ -41,58 +126,14 @@ export function lineChangesIn(calls: readonly ToolCall[], most = MOST_LINES): Li
       for (const line of edit.added) if (!removed.delete(line ^ file)) added.add(line ^ file);
     }
   }
-  return { added: [...added].slice(0, most), removed: [...removed].slice(0, most) };
+  return { added: [...added], removed: [...removed] };
 }
 
-/** Most of what the earlier edits put in is gone, and most of what they took out is back. */
-export function changesBack(later: LineChanges, earlier: LineChanges): boolean {
-  const isMostlyIn = (lines: readonly number[], others: readonly number[]) =>
-    lines.filter((line) => others.includes(line)).length >= lines.length * 0.7;
-  return (
-    earlier.added.length + earlier.removed.length > 0 &&
-    isMostlyIn(earlier.added, later.removed) &&
-    isMostlyIn(earlier.removed, later.added)
-  );
-}
+/** Nearly all of these lines are among the others. */
+export const isMostlyIn = (lines: readonly number[], others: readonly number[]): boolean =>
+  lines.length > 0 && lines.filter((line) => others.includes(line)).length >= lines.length * 0.75;
 
-/** Looking further back among decisions that share a common word finds only coincidences. */
-const MOST_CANDIDATES = 50;
-
-/**
- * The earlier decision that each later one reverses, by the later one's id. A decision reverses another of the
- * same project when it gives up what that one took up, and they name the same technology or share their subject.
- */
-export function findReversals(decisions: readonly Decision[]): Map<string, Decision> {
-  const reversals = new Map<string, Decision>();
-  const adopters = new Map<string, Decision[]>();
-  for (const decision of decisions.toSorted((a, b) => a.time - b.time)) {
-    const [reversed] = decision.givenUp
-      .flatMap((word) =>
-        (adopters.get(word) ?? [])
-          .slice(-MOST_CANDIDATES)
-          .filter((earlier) => undoes(decision, earlier, word)),
-      )
-      .sort((a, b) => b.time - a.time);
-    if (reversed) reversals.set(decision.id, reversed);
-    for (const word of keywords(decision.title.toLowerCase())) {
-      if (decision.adopted.includes(word)) addTo(adopters, word, decision);
-    }
-  }
-  return reversals;
-}
-
-function undoes(later: Decision, earlier: Decision, word: string): boolean {
-  if (later.id === earlier.id) return false;
-  const isTechnology = earlier.technologies.some((name) => keywords(name.toLowerCase()).join() === word);
-  const shared = countShared(later.adopted, earlier.adopted);
-  return (
-    isTechnology || (shared >= 2 && shared * 3 >= Math.min(later.adopted.length, earlier.adopted.length))
-  );
-}
-
-/** Keywords of what the words take up, and of what they give up. */
-export function stanceOf(gist: string): Pick<Decision, 'adopted' | 'givenUp'> {
-  const dropped = findCues(readPassage(gist.replaceAll('`', '')), (pack) => pack.decisions.givenUp);
-  const givenUp = dropped.flatMap(({ words }) => keywords(words));
-  return { givenUp, adopted: keywords(gist.toLowerCase()).filter((word) => !givenUp.includes(word)) };
-}
+/** What the earlier edits put in is gone, and what they took out is back. Rewriting the new lines is not that. */
+export const changesBack = (later: LineChanges, earlier: LineChanges): boolean =>
+  isMostlyIn(earlier.removed, later.added) &&
+  (earlier.added.length === 0 ? earlier.removed.length > 2 : isMostlyIn(earlier.added, later.removed));

@@ -6,7 +6,7 @@ import { titleOf, titlesIn } from '../conversation/title';
 import { type WeighedSentence, weighWording, type Wording } from '../conversation/wording';
 import { proposalIn } from './answers';
 import type { Decision } from './decision';
-import { attributionOf, type Finding, quotation } from './finding';
+import { attributionOf, type Finding, planQuotation, quotation } from './finding';
 import { meritOf } from './naming';
 import { listedOptions, optionNamed, quotedOptions } from './options';
 import { stanceOf } from './reversals';
@@ -75,7 +75,7 @@ function turnedDown(exchange: Exchange): Decision['options'] {
   const last = work.at(-1);
   const plan = last?.calls.find(({ kind }) => kind === 'plan')?.input;
   const heading = plan && /^#{1,3} +(\S.*)/m.exec(plan)?.[1];
-  if (last && heading) return [{ ...quotation(last, heading), chosen: false }];
+  if (last && heading) return [{ ...planQuotation(last, heading), chosen: false }];
   const proposal = proposalIn(exchange);
   if (!reply || proposal === undefined) return [];
   // An offer of a next step may be passed over in silence, which does not turn it down.

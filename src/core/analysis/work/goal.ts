@@ -21,6 +21,15 @@ export const openingOf = ({ turns }: Session): Turn | undefined =>
 
 export const isPlan = (turn: Turn): boolean => turn.role === 'event' && turn.kind === 'plan';
 
+/** The text of each plan that the user accepted in these turns, or that opened the session. */
+export const acceptedPlansIn = (turns: readonly Turn[]): string[] =>
+  turns.flatMap((turn) => {
+    if (turn.role !== 'agent') return isPlan(turn) ? [turn.text] : [];
+    return turn.calls
+      .filter(({ kind, status }) => kind === 'plan' && status === 'ok')
+      .map(({ input }) => input);
+  });
+
 export const planTitle = (plan: string): string | undefined =>
   /^#{1,3} (?:(?:Implementation )?Plan ?[:—–-] ?)?(.{3,200})/m.exec(plan)?.[1];
 

@@ -1,0 +1,92 @@
+import { findCue, findCues, hasCue, passageOf, readPassage, splitAtCue } from '../../language/cues';
+import { countShared, keywords } from '../../language/meaning';
+import { isQuestion } from '../../language/prose';
+import { reason } from '../conversation/wording';
+import type { Exchange } from '../conversation/exchange';
+import { acceptedPlansIn, planPurpose } from '../work/goal';
+import type { Quotation } from './decision';
+import { type Finding, planQuotation, quotation } from './finding';
+
+/** Why it was decided: the user's own reason, else the agent's argument that the user went along with. */
+export function rationaleOf(findings: readonly Finding[]): Quotation | undefined {
+  return [usersReason, agentsReason]
+    .flatMap((find) => findings.map(find))
+    .find((words) => words !== undefined);
+}
+
+function usersReason({ exchange: { turn, passage }, quote }: Finding): Quotation | undefined {
+  const note = turn.questions?.find(({ notes, answer }) => notes && notes !== answer)?.notes;
+  if (note) return quotation(turn, note);
+  const isQuoted = (words: string) => quote.text.includes(words) || words.includes(quote.text);
+  // Further away in a long message, it is the reason for something else.
+  const isNear = (index: number) => passage.sentences.slice(Math.max(0, index - 1), index + 2).some(isQuoted);
+  const { sentence } =
+    findCues(passage, reason).find((match) => isNear(match.index) && !isQuestion(match.sentence)) ?? {};
+  if (sentence === undefined) return undefined;
+  // "Because" opens a reason. Its counterparts in Korean and Japanese close one, so the sentence stays whole.
+  const clause = sentence.slice(splitAtCue(sentence, reason)?.before.length);
+  const isAside = /^[^(]*\)/.test(clause);
+  return quotation(turn, /^[a-z]/i.test(clause) && clause.length >= 16 && !isAside ? clause : sentence);
+}
+
+/** Only where the user took the agent's option or proposal: an argument for something else is not the reason. */
+function agentsReason({ exchange, choice, options, title }: Finding): Quotation | undefined {
+  const taken = options.find(({ chosen }) => chosen) ?? choice;
+  const reply = replyWith(exchange, taken);
+  if (!reply || !taken) return undefined;
+  const others = options.filter(({ chosen }) => !chosen);
+  const line = reply.text.split('\n').find((words) => words.includes(taken.text)) ?? '';
+  const argues = (sentence: string) =>
+    !isQuestion(sentence) && !(choice?.text ?? '').includes(sentence) && sentence.length >= 25;
+  const isForIt = (sentence: string) =>
+    line.includes(sentence) ||
+    (hasCue(passageOf([sentence]), (pack) => pack.choices.advice) &&
+      shared(sentence, keywords(title)) >= 2 &&
+      others.every(({ text }) => shared(sentence, keywords(text)) < shared(sentence, keywords(taken.text))));
+  const sentence = findCues(readPassage(reply.text), reason)
+    .map((match) => match.sentence)
+    .find((words) => argues(words) && isForIt(words));
+  return sentence === undefined ? undefined : quotation(reply, sentence);
+}
+
+const replyWith = (exchange: Exchange | undefined, words: Quotation | undefined): Exchange['reply'] =>
+  exchange && words && exchange.reply?.id !== words.turn
+    ? replyWith(exchange.previous, words)
+    : exchange?.reply;
+
+/** What called for the decision: a problem that the user named, the agent's question, or an earlier request. */
+export function contextOf({ exchange, context, quote }: Finding): Quotation | undefined {
+  if (context) return context;
+  for (const find of [problemIn, questionBefore, purposeOfPlan, requestBefore]) {
+    const words = find(exchange);
+    if (words && !quote.text.includes(words.text)) return words;
+  }
+  return undefined;
+}
+
+function problemIn({ turn, passage }: Exchange): Quotation | undefined {
+  const problem = findCue(passage, (pack) => pack.status.problem);
+  return problem && quotation(turn, problem.sentence);
+}
+
+function questionBefore(exchange: Exchange): Quotation | undefined {
+  if (!exchange.followsQuestion) return undefined;
+  const { reply, closing, subject } = exchange;
+  const question = closing.sentences.findLast((words) => isQuestion(words) && shared(words, subject) >= 1);
+  return reply && question !== undefined ? quotation(reply, question) : undefined;
+}
+
+function requestBefore({ previous, subject }: Exchange): Quotation | undefined {
+  const request = previous?.passage.sentences.slice(0, 2).find((words) => shared(words, subject) >= 2);
+  return previous && request !== undefined ? quotation(previous.turn, request) : undefined;
+}
+
+const shared = (sentence: string, subject: readonly string[]): number =>
+  countShared(keywords(sentence), subject);
+
+/** Why the plan that carried the decision out was needed. */
+function purposeOfPlan({ response, subject }: Exchange): Quotation | undefined {
+  const turn = response.find((other) => acceptedPlansIn([other]).length > 0);
+  const purpose = turn ? planPurpose(acceptedPlansIn([turn])[0] ?? '') : '';
+  return turn && shared(purpose, subject) >= 2 ? planQuotation(turn, purpose) : undefined;
+}
