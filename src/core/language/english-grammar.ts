@@ -5,13 +5,13 @@ const words = (list: string): string[] => list.trim().split(/\s+/);
 /** Verbs that change how something is, as against those that look at it or report on it. */
 const CHANGES = words(`
   accept add adopt align allow always apply archive avoid backfill base batch block build bump bundle cache call cap
-  centralise centralize change collapse combine compute configure consolidate convert copy create decouple default defer
+  centralise centralize change collapse combine compute configure consolidate convert copy create cut decouple default defer
   define delete deploy deprecate derive detect disable display document downgrade drop embed emit enable encrypt enforce
   exclude export expose extend extract fall fetch filter flatten fold follow gate generate group handle hide host ignore
   implement import include increase inline install integrate introduce isolate keep leave limit load lock log lower make
   map mark merge migrate mirror mock model move name never normalise normalize offer omit parse pass persist pin place
   point poll prefer prefix preserve prevent publish put queue raise record redesign redirect reduce refactor reject remove
-  rename render reorder replace require restore restrict restructure retry return reuse revert rewrite route save scope
+  rename render reorder replace require restore restrict restructure retry return reuse revert rework rewrite route save scope
   send separate serve set share ship show simplify skip sort split squash standardise standardize stay stick stop store
   stream strip support swap switch sync throw track treat trigger turn unify update upgrade use validate wire wrap write`);
 
@@ -40,6 +40,16 @@ export function asOrder(text: string): string | undefined {
   const verb = BASE_FORMS.get(word.toLowerCase());
   return verb && verb + text.slice(opening.length);
 }
+
+/** The text is an order as it stands, and not a report such as "added a cache". */
+export const isOrder = (text: string): boolean =>
+  text.toLowerCase().endsWith(asOrder(text)?.toLowerCase() ?? '\n');
+
+const REFUSAL =
+  /^(?:let'?s not|(?:we|you) should ?n[o']?t|(?:i|we) (?:do not|don'?t) (?:want|need) to|no need to|don'?t) /i;
+
+/** "Let's not cache it" gives "do not cache it". */
+export const withPlainRefusal = (text: string): string => text.replace(REFUSAL, 'do not ');
 
 /** Where the subject of a question ends. */
 const VERB = new RegExp(
@@ -70,8 +80,10 @@ const TOPICS: readonly Rewrite[] = [
     frame(`(?:which|what) (.+?) should (.+) (?:use|have|take|follow)`),
     (thing, owner) => `${thing} for ${owner}`,
   ],
+  [frame(`how ${WE} (?:handle|deal with|approach) (.+)`), (thing) => thing],
   [frame(`(?:how|where|when) ${WE} (.+)`), (action) => action],
   [frame(`(?:(?:should|shall) (?:i|we)|(?:do you )?want (?:me )?to) (.+?)(?:,? or .+)?`), (action) => action],
+  [frame('how should (.+) be (?:handled|done|resolved|structured|implemented)'), (thing) => thing],
   [frame('(?:how|where|when) should (.+)'), (clause) => withShould(clause) ?? clause],
   [
     frame('(how (?:long|often|many \\S+|much \\S+)) (?:do|does|should|will) (.+)'),

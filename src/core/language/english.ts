@@ -104,7 +104,7 @@ export const decisions: DecisionCues = {
   alternative: `instead, rather, in favou?r of, in place of, as opposed to, prefer*, (go|going|stick|stay) with, (switch|migrate|upgrade|downgrade) (… )?to!( (the )?(main|master|… branch)), not … but (a|an|the|in|as|on), better (not )?to, changed my mind,
     (is|are) (enough|sufficient|overkill), not [a-z]* but,
     _ is fine, ^overkill, lean(ing)?, (better|less _|more _|simpler|cleaner) than`,
-  givenUp: `(instead of|rather than|in place of|no longer use|stop using|get rid of|(move|moving) away from|(switch|migrate) from|replace|drop|remove|(don'?t|do not|never) use) (using |the |a |an )?_`,
+  givenUp: `(instead of|rather than|in place of|no longer use|stop using|get rid of|(move|moving) away from|(switch|migrate|change) from|rename|replace|drop|remove|(don'?t|do not|never) use) (using |the |a |an )?_`,
   comeback: `(back|revert|return) to (using |the )?_, (bring back|restore) (the )?_, use _ (again|after all)`,
   means: `
     (^|(we|you|to|and|just|please|should|let'?s|can|could|only|always|then|maybe|also|ok|okay|no|yes|but|so|rather|'?d) )use, (by|via|through) [a-z]*ing, using, via, reuse, based on, (store|save|keep|put|cache|persist|write|place|expose|return|pass|treat|implement|model) … (in|into|as|under|on),
@@ -205,12 +205,12 @@ const topics: TopicCues = {
 const titles: TitleCues = {
   leadIn: `
     ^(ok|okay|yes|yeah|yep|nope|nah|hm|hmm*|umm*|oh|ah|ahh*|ugh|well|so|and|but|also|then|now|actually|honestly|maybe|perhaps|just|please|pls|wait|btw|great|good|cool|thanks|sure|alright|right|hey|hi|claude!(.md| code)|probably|really|basically|obviously|quickly|easily|rather!( than)|instead!( of)),
-    ^no!( (new|more|need|extra|longer|_ (in|for|on|at|please))), ^(fine|never mind|all good|looks good|sounds good|one (more|last) _), ^i (think|feel( like)?|guess|believe|suggest|propose|wonder( now)? if)( that)?, ^i('?m| am) thinking( (to|of|that))?,
+    ^no!( !((no|i|i'?m|we|you|it|it'?s|that|that'?s|this|the|just|don'?t|do|not|use|keep|let'?s|please|wait|but|only|make|add|move|put|remove|can|go) )), ^(fine|never mind|all good|looks good|sounds good|one (more|last) _), ^i (think|feel( like)?|guess|believe|suggest|propose|wonder( now)? if)( that)?, ^i('?m| am) thinking( (to|of|that))?,
     ^(can|could|would|will)(n'?t|'?t)? (you|we)( not)?, ^(should|shall)(n'?t)? (we|i), ^(want|like) me to, ^(do|would) you (want|like) (me )?to, ^do you think, ^let'?s!( not), ^let me, ^i('?ll| will),
     ^(we|you) (should|could|can|need to|have to|must|might want to|might need to|want to)!( (not|be)), ^i('?d| would)?( actually| really| do| rather)? (want|like|love|prefer|need)( you)? to!( (not|be)), ^i('?d| would)!( (not|like|love|prefer|want|have)),
     ^why (not|don'?t (we|you)), ^(how about|what if) (we|you), ^(it )?(makes sense|would be (better|great|nice|good)|'?s better) to, ^it'?s better to, ^what do you think (about|of), ^(it )?(looks|seems) like, ^from my (understanding|point of view), ^for (example|instance), ^ask you to, ^(is|would)(n'?t)? it (not )?(be )?better to,
     ^(looking at this|thinking about it|wondering( now)?( if)?|for now|in theory|keep in mind), ^i('?d| would) like your help with, ^(suggest|recommend), ^is there (any ?|a )way (we can|for us to|to), ^any way (for us )?to, ^would i be able to, ^you know,
-    ^(make sure|ensure) (to|we|you)!( (do|are|have)), ^go ahead and, ^(in addition|additionally|however|anyway|ideally|finally|first|next|got it|in that case|remember to|try to), ^(we|you)('?ll| will)!( not),
+    ^(make sure|ensure) (to|we|you)!( (do|are|have)), ^go ahead and, ^(in addition|additionally|however|anyway|ideally|finally|first|next|got it|in that case|remember to|try to), ^(we|you)('?ll| will| also)!( not),
     ^(again|stop)[,:], ^i (already )?(told you|said)( to)?!( not)`,
   endings: [
     [
@@ -224,7 +224,7 @@ const titles: TitleCues = {
   afterTopic: '',
   vagueTopic: `^(_ )?(approach|option|direction|way|one|scope|goal|plan|fix|path|next step)(e?s)?( for (the )?(fix|task|work))?$, ^(proceed|handle|do|continue|fix|resolve)$`,
   choice: `
-    should, must, needs? to, has to, ^(do not|don'?t|no|not)!( (know|see|think|care|like|understand|sure)), instead of, rather than, by default, only, always, never, ^go with,
+    should, must, needs? to, has to, ^(do not|don'?t|no|not)!( (know|see|think|care|like|understand|sure)), instead of, rather than, by default, ^go with, ^only, (stays?|remains?) _,
     (is|are) (enough|better), would be better, ^(if|when|once|for|in|on|after|before) … (use|show|add|keep|make|skip|return|set|put|store|create|remove|run|do)`,
   asking: `^(what|which|why|how!( (long|often|many|much))|who|is|are|does|did|do (we|you|i)|can|could|would|should|any)!([-:]), whether, or not$`,
   dangling: `
@@ -232,11 +232,11 @@ const titles: TitleCues = {
     the (current|same|other|previous|proposed|suggested|new|old|proper|existing) (setup|one|ones|way|approach|thing|solution|behaviou?r|implementation|fix), (the|all) (above|following|rest|former|latter), as (before|discussed|suggested|follows),
     (option|approach|finding|issue|item|point|step|scenario|phase|unit|task|pr|question)s? [#]?(#|[b-e]), option a, the (first|second|third|last|other) (one|two|three|option)s?, ^(_ )?both!( _ and), both$, all (#|two|three|four|five), p[0-3]s?, ^[a-e] (as|and|then|or), the (screenshot|image|attached)`,
   pronoun: `it, its, they, them, their, ones?$`,
-  talk: `i!([/.]), me, my, you, your, we, us, let'?s, maybe, perhaps, probably, might, seems?, kinda, somehow, something, stuff, things?, etc, sorry, please, ok, okay, hmm*, lol, fuck*, shit*, a bit, e.g`,
-  unfinished: `(a|an|the|to|of|for|with|and|or|but|that|if|when|is|are|be|as|like|from|than|because|which|so|not|should|into|by)$, ^(and|or|but|which|because|though|although|since|as|like|than|to|with|of|not)!([-]), ^(if|when|once|unless)!(.… (should|must|use|show|then|add|keep|skip|return|make|set)|[^:,]*[^:,]*[:,])`,
+  talk: `i!([/.]), still, whoops, actually, feel free, me, my, you, your, we, us, let'?s, maybe, perhaps, probably, might, seems?, kinda, somehow, something, stuff, things?, etc, sorry, please, ok, okay, hmm*, lol, fuck*, shit*, a bit, e.g`,
+  unfinished: `(a|an|the|to|of|for|with|and|or|but|that|if|when|is|are|be|as|like|from|than|because|which|so|not|should|into|by)$, ^(and|or|but|which|because|though|although|since|as|like|than|to|with|of|not)!([-]), (covering|including|called|starts|all)$`,
   errand: `
-    ^(look|check|read|review|investigate|explain|summari[sz]e|tell|find|figure|verify|test|try|debug|research|explore|discuss|think|continue|proceed|start|commit|push|rebase|re-?run|write down|make sure|fix|address|finish|go ahead|update the (plan|pr|docs|tests?|memory|todo*|changelog|readme))!([-:]),
-    ^(create|open|make|file|add|update|merge|write) (an? |the )?(_ )?(pr|prs|pull request|issue|ticket|todo|branch|plan|commit|changeset|summary|note)s?!([-]), subagent-driven, for now$`,
+    ^(look|check|read|review|investigate|explain|summari[sz]e|tell|find|figure|verify|test|try|debug|research|explore|discuss|think|continue|proceed|start|commit|push|rebase|re-?run|write down|make sure|fix|address|finish|go ahead|refine|complete|done|log an?|update (the )?(plan|pr|docs|tests?|memory|todo*|changelog|readme|[#]#))!([-]),
+    ^(create|open|make|file|add|update|merge|write) (an? |the )?(_ )?(pr|prs|pull request|issue|ticket|todo|branch|plan|commit|changeset|summary|note)s?!([-]), subagent-driven, ^(patch|minor|major|v#)[:.]`,
 };
 
 export const agent: AgentCues = {

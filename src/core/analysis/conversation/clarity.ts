@@ -1,5 +1,5 @@
 import { hasCue, passageOf, splitAtCue } from '../../language/cues';
-import { asOrder } from '../../language/english-grammar';
+import { isOrder } from '../../language/english-grammar';
 import { keywords } from '../../language/meaning';
 import { namesCode, technologiesIn } from '../../language/technologies';
 
@@ -19,7 +19,10 @@ export function faultsOf(title: string): Fault[] {
     ['question', /[?？]/.test(title) || hasCue(passage, (pack) => pack.titles.asking)],
     ['dangling', hasCue(passage, (pack) => pack.titles.dangling) || hasLoosePronoun(title)],
     ['talk', hasCue(passage, (pack) => pack.titles.talk)],
-    ['fragment', isBrokenOff(title) || hasCue(passage, (pack) => pack.titles.unfinished)],
+    [
+      'fragment',
+      isBrokenOff(title) || isBareCondition(title) || hasCue(passage, (pack) => pack.titles.unfinished),
+    ],
     ['thin', substanceOf(title) < FEWEST_WORDS],
     ['long', width(title) > WIDEST],
     ['errand', hasCue(passage, (pack) => pack.titles.errand)],
@@ -31,7 +34,7 @@ export const standsAlone = (title: string): boolean => faultsOf(title).length ==
 
 /** The title says what is to be, where another only tells how things are. */
 export const statesChoice = (title: string): boolean =>
-  asOrder(title) !== undefined || hasCue(passageOf([title]), (pack) => pack.titles.choice);
+  isOrder(title) || hasCue(passageOf([title]), (pack) => pack.titles.choice);
 
 /** Roughly, its content words. A name counts double, and the overlapping pairs of Chinese characters count less. */
 export function substanceOf(title: string): number {
@@ -47,8 +50,13 @@ function hasLoosePronoun(title: string): boolean {
   return before !== undefined && keywords(before).length < 3;
 }
 
+/** "If the cache is cold" and "Rather than polling" still owe their main clause. */
+const isBareCondition = (title: string): boolean =>
+  /^(?:if|when|once|unless|while|rather than|instead of) /i.test(title) &&
+  !/[,:] | (?:then|should) /.test(title);
+
 const BRACKETS = [/[()]/g, /[（）]/g, /[「」]/g, /[“”]/g, /"/g, /[[\]]/g];
 
 const isBrokenOff = (title: string): boolean =>
-  /…|\.\.\.|https?:| \| |^[^\p{L}\p{N}"'“「[./_@$-]/u.test(title) ||
+  /…|[*+]$|\+ \+|\.\.\.|https?:| \| |^[^\p{L}\p{N}"'“「[./_@$-]/u.test(title) ||
   BRACKETS.some((marks) => (title.match(marks)?.length ?? 0) % 2 === 1);

@@ -1,5 +1,6 @@
 import { maxBy } from '../../collections';
 import { hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { withPlainRefusal } from '../../language/english-grammar';
 import { oneLine, shorten } from '../../text/wording';
 import { width } from './clarity';
 import { reason, weighWording } from './wording';
@@ -41,7 +42,8 @@ export const titleOfOption = (name: string): string =>
     ),
   );
 
-const trimmed = (text: string): string => withPlainEnding(withoutAsides(withoutLeadIn(text)));
+const trimmed = (text: string): string =>
+  withPlainEnding(withoutAsides(withPlainRefusal(withoutLeadIn(text))));
 
 export const withoutMarkup = (sentence: string): string =>
   oneLine(sentence.slice(0, ENOUGH_TO_READ))
@@ -114,10 +116,10 @@ function withPlainEnding(text: string): string {
 }
 
 export const withoutEndMarks = (text: string): string =>
-  text.replace(/[\s,.:;!?，。、：！？~\\—–-]{1,12}$/, '');
+  text.replace(/[\s,.:;!?，。、：！？*~\\—–-]{1,12}$/, '');
 
 /** Leaves identifiers such as `useState` and `main.ts` as they are, and a name that opens a Japanese sentence. */
 export const capitalised = (text: string): string =>
-  /[\u3040-\u9fff가-힣]/.test(text) || /^(?:p?npm|npx|git|gh|uv|pip|tsc) /.test(text)
+  /[\u3040-\u9fff가-힣]/.test(text) || /^(?:p?npm |npx |git |gh |uv |pip |tsc |https?:)/.test(text)
     ? text
     : text.replace(/^\p{Ll}(?=[\p{Ll}'’]{0,30}(?:[ ,:]|$))/u, (letter) => letter.toUpperCase());

@@ -4,13 +4,7 @@ import { countShared, keywords } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import { sentences, shorten } from '../../text/wording';
 import { faultsOf, standsAlone, statesChoice, substanceOf } from '../conversation/clarity';
-import {
-  capitalised,
-  titleOfOption,
-  withoutEndMarks,
-  withoutLeadIn,
-  withoutMarkup,
-} from '../conversation/title';
+import { capitalised, titleOfOption, withoutEndMarks, withoutMarkup } from '../conversation/title';
 
 /** What the user chose among the agent's options. */
 export interface Choice {
@@ -36,14 +30,14 @@ export function titleOfChoice({ question = '', label, description = '' }: Choice
   const isAboutTopic = countShared(keywords(name), keywords(topic)) * 2 > keywords(topic).length;
   const titles = [
     verdict && statementOf(asked, yes !== undefined),
-    (isAboutTopic || (substanceOf(name) >= SELF_EXPLAINING && statesChoice(name))) && name,
+    (isAboutTopic || substanceOf(name) >= SELF_EXPLAINING + 2) && name,
     topic && name && `${topic}: ${name}`,
-    substanceOf(name) >= SELF_EXPLAINING - 1 && name,
+    substanceOf(name) >= SELF_EXPLAINING && name,
     name && explanation && `${name}: ${explanation}`,
     name,
-    explanation,
+    statesChoice(explanation) && !faultsOf(name).includes('errand') && explanation,
   ].flatMap((title) => (title ? [capitalised(title)] : []));
-  return titles.find(standsAlone) ?? shorten(titles[0] ?? titleOfOption(label), LONGEST);
+  return titles.find(standsAlone) ?? shorten(titles[0] ?? (explanation || titleOfOption(label)), LONGEST);
 }
 
 /** The question itself, without the findings that lead up to it. */
@@ -51,17 +45,14 @@ function askedIn(question: string): string {
   const plain = withoutMarkup(question.replace(/ ?[(（][^()（）]{1,200}[)）]/g, ''));
   const asked = sentences(plain).find(isQuestion) ?? plain;
   const opening = /(?<=^|[,:—–] )(?:which|what|how|where|when should|who|should)\b/i.exec(asked)?.index;
-  return withoutEndMarks(withoutLeadInOf(asked.slice(opening)));
+  return withoutEndMarks(asked.slice(opening));
 }
-
-/** "Should we" leads in to a request, but it is the frame of a question. */
-const withoutLeadInOf = (asked: string): string => (/^[a-z]/i.test(asked) ? asked : withoutLeadIn(asked));
 
 /** Empty when the question names nothing, as in "Which approach?". */
 function topicOf(asked: string): string {
   const framed = topicOfQuestion(asked)?.split(/,? (?:given|since|or) |, | [—–] /)[0];
   // Japanese, Korean and Chinese put the topic before the question word.
-  const topic = framed ?? splitAtCue(asked, (pack) => pack.titles.afterTopic)?.before ?? '';
+  const topic = framed ?? splitAtCue(asked, (pack) => pack.titles.afterTopic)?.before ?? asked;
   const named = withoutEndMarks(topic);
   const isVague = hasCue(passageOf([named]), (pack) => pack.titles.vagueTopic);
   const isClear = faultsOf(named).every((fault) => fault === 'thin');

@@ -6,6 +6,10 @@ import type { Exchange } from '../conversation/exchange';
 import { acceptedPlansIn, planPurpose } from '../work/goal';
 import type { Quotation } from './decision';
 import { type Finding, planQuotation, quotation } from './finding';
+import { listedOptions } from './options';
+
+const OPTION_LABEL = /(?<![\w.#-])[A-E1-5](?![\w-]|\.\d)/g;
+const SHORTEST_ARGUMENT = 70;
 
 /** Why it was decided: the user's own reason, else the agent's argument that the user went along with. */
 export function rationaleOf(findings: readonly Finding[]): Quotation | undefined {
@@ -30,23 +34,31 @@ function usersReason({ exchange: { turn, passage }, quote }: Finding): Quotation
 }
 
 /** Only where the user took the agent's option or proposal: an argument for something else is not the reason. */
-function agentsReason({ exchange, choice, options, title }: Finding): Quotation | undefined {
+function agentsReason({ exchange, choice, options }: Finding): Quotation | undefined {
   const taken = options.find(({ chosen }) => chosen) ?? choice;
   const reply = replyWith(exchange, taken);
   if (!reply || !taken) return undefined;
-  const others = options.filter(({ chosen }) => !chosen);
-  const line = reply.text.split('\n').find((words) => words.includes(taken.text)) ?? '';
-  const argues = (sentence: string) =>
-    !isQuestion(sentence) && !(choice?.text ?? '').includes(sentence) && sentence.length >= 25;
-  const isForIt = (sentence: string) =>
-    line.includes(sentence) ||
-    (hasCue(passageOf([sentence]), (pack) => pack.choices.advice) &&
-      shared(sentence, keywords(title)) >= 2 &&
-      others.every(({ text }) => shared(sentence, keywords(text)) < shared(sentence, keywords(taken.text))));
-  const sentence = findCues(readPassage(reply.text), reason)
-    .map((match) => match.sentence)
-    .find((words) => argues(words) && isForIt(words));
-  return sentence === undefined ? undefined : quotation(reply, sentence);
+  const { sentences } = readPassage(reply.text);
+  const label = listedOptions(reply.text).find(({ name }) => name.includes(taken.text))?.label;
+  const isForIt = (sentence: string) => {
+    if (!hasCue(passageOf([sentence]), (pack) => pack.choices.advice)) return false;
+    const labels = sentence.match(OPTION_LABEL)?.map((named) => named.toLowerCase()) ?? [];
+    if (label !== undefined && labels.length > 0) return labels[0] === label;
+    const fit = (text: string) => shared(sentence, keywords(text));
+    return fit(taken.text) >= 2 && options.every(({ text, chosen }) => chosen || fit(text) < fit(taken.text));
+  };
+  const at = sentences.findLastIndex(
+    (sentence) => !taken.text.includes(sentence) && !choice?.text.includes(sentence) && isForIt(sentence),
+  );
+  const [advice = '', next = ''] = at < 0 ? [] : sentences.slice(at);
+  // "I recommend B." leaves its argument to the next sentence of the paragraph.
+  const sentence =
+    advice.length >= SHORTEST_ARGUMENT || !reply.text.includes(`${advice} ${next}`)
+      ? advice
+      : `${advice} ${next}`;
+  return sentence.length >= SHORTEST_ARGUMENT && !isQuestion(sentence)
+    ? quotation(reply, sentence)
+    : undefined;
 }
 
 const replyWith = (exchange: Exchange | undefined, words: Quotation | undefined): Exchange['reply'] =>

@@ -1,16 +1,14 @@
 import { maxBy, memoizeWeak } from '../../collections';
 import { parseSubject } from '../../history/subject';
-import { hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { splitAtCue } from '../../language/cues';
 import { asOrder } from '../../language/english-grammar';
 import { countShared, keywords } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
-import { namesCode, technologiesIn } from '../../language/technologies';
 import { hasEdits } from '../../session/calls';
 import type { AgentTurn, SessionCommit } from '../../session/session';
 import { faultsOf, statesChoice, substanceOf, width } from '../conversation/clarity';
 import type { Exchange } from '../conversation/exchange';
 import { capitalised, titleOf, withoutLeadIn, withoutMarkup } from '../conversation/title';
-import { alternative } from '../conversation/wording';
 import { acceptedPlansIn, planTitle } from '../work/goal';
 import type { Decision } from './decision';
 import type { Finding } from './finding';
@@ -23,7 +21,7 @@ interface Candidate extends Name {
 }
 
 /** Other people's words must be clearly better than the user's own to replace them. */
-const HEAD_START = { user: 0, agent: -1, plan: -0.5, commit: -0.5 } as const;
+const HEAD_START = { user: 0, agent: -1, plan: 0, commit: 0 } as const;
 const OPENING = 400;
 
 /** The best title in the evidence: the user's messages, the agent's restatement, its plan or the commit. */
@@ -62,14 +60,16 @@ function candidateOf(
 /** A good title is clear, states a choice, and holds the words that both the user and the agent dwell on. */
 export function meritOf(title: string, exchange: Exchange): number {
   const words = keywords(title);
-  const echoed = countShared(words, sharedWordsOf(exchange));
+  const shareOf = (part: readonly string[], whole: readonly string[]) =>
+    countShared(whole, part) / (whole.length || 1);
+  const echoed = sharedWordsOf(exchange);
   return (
-    -1.5 * faultsOf(title).length +
+    -1.2 * faultsOf(title).length +
     (statesChoice(title) ? 1.5 : 0) +
-    Math.min(substanceOf(title), 6) * 0.5 +
-    Math.min(echoed, 4) * 0.5 +
-    (namesCode(title) || technologiesIn(title).length > 0 ? 0.5 : 0) +
-    (hasCue(passageOf([title]), alternative) ? 0.5 : 0) -
+    Math.min(substanceOf(title), 8) * 0.3 +
+    Math.min(countShared(words, echoed), 4) * 0.3 +
+    shareOf(echoed, words) * 2 +
+    shareOf(words, exchange.subject) * 3 -
     Math.max(0, width(title) - 70) / 30
   );
 }

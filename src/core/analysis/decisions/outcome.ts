@@ -62,7 +62,8 @@ function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefin
         words.length >= 25 &&
         /[.!。！]$/.test(words) &&
         !hasCue(passageOf([words]), noOutcome) &&
-        countShared(keywords(words), subject) > 0,
+        countShared(keywords(words), subject) >= Math.min(2, Math.ceil(subject.length / 4)) &&
+        subject.length > 0,
     );
   return sentence === undefined ? undefined : quotation(report, sentence);
 }

@@ -86,5 +86,5 @@ function questionAbove(text: string, options: readonly ListedOption[]): string |
     .split('\n')
     .slice(0, -1);
   const lines = above.map((line) => line.trim()).filter((line) => line !== '');
-  return findCue(passageOf(lines.slice(-2)), (pack) => pack.decisions.question)?.sentence;
+  return findCue(passageOf(lines.slice(-3)), (pack) => pack.decisions.question)?.sentence;
 }

@@ -5,7 +5,7 @@ import { liveTurns } from '../../session/calls';
 import type { Session, Turn } from '../../session/session';
 import { hash } from '../../text/hash';
 import { sentences, shorten } from '../../text/wording';
-import { standsAlone } from '../conversation/clarity';
+import { standsAlone, statesChoice } from '../conversation/clarity';
 import { exchangesOf } from '../conversation/exchange';
 import { plain } from '../conversation/plain-text';
 import { titleOf, titleOfOption } from '../conversation/title';
@@ -115,7 +115,9 @@ function titleOfItem(text: string): string {
   const name = titleOfOption(label.replace(NUMBER, ''));
   const choice = titleOfOption(sentences(rest)[0] ?? '');
   const both = `${name}: ${choice}`;
-  const isEnough = choice === '' || (standsAlone(name) && (!standsAlone(both) || keywords(name).length > 3));
+  const isEnough =
+    choice === '' ||
+    (standsAlone(name) && ((!standsAlone(both) && statesChoice(name)) || keywords(name).length > 4));
   return isEnough ? name : shorten(both, LONGEST_TITLE);
 }
 

@@ -12,6 +12,7 @@ type Stance = Pick<Decision, 'adopted' | 'givenUp'>;
 
 /** Looking further back among decisions that share a common word finds only coincidences. */
 const MOST_CANDIDATES = 50;
+const MOST_WORDS = 15;
 
 /** The verbs that give something up are not what is given up. */
 const CUE_WORDS = [
@@ -24,6 +25,8 @@ const CUE_WORDS = [
   'away',
   'switch',
   'migrat',
+  'chang',
+  'renam',
   'replac',
   'drop',
   'remov',
@@ -71,7 +74,7 @@ function reverses(later: Decision, earlier: Decision): boolean {
     return true;
   }
   // A guess at a decision is no ground for calling another one void.
-  if (later.sure === false) return false;
+  if (later.sure === false || (later.plan !== undefined && later.session === earlier.session)) return false;
   return (
     swapsBack(later, earlier, later.quote.text) ||
     dropsTechnology(later, earlier) ||
@@ -82,7 +85,9 @@ function reverses(later: Decision, earlier: Decision): boolean {
 /** "A instead of B", and then "B instead of A" or "back to B". `words` are the later decision's. */
 export function swapsBack(later: Stance, earlier: Stance, words: string): boolean {
   if (countShared(earlier.givenUp, later.adopted) === 0) return false;
-  if (countShared(later.givenUp, earlier.adopted) > 0) return true;
+  // In a long text some two words always cross.
+  const isBrief = Math.max(later.adopted.length, earlier.adopted.length) <= MOST_WORDS;
+  if (isBrief && countShared(later.givenUp, earlier.adopted) > 0) return true;
   const returnedTo = findCues(readPassage(words.replaceAll('`', '')), (pack) => pack.decisions.comeback);
   return returnedTo.some((match) => countShared(keywords(match.words), earlier.givenUp) > 0);
 }
@@ -111,7 +116,9 @@ function answersAnew({ options, context }: Decision, earlier: Decision): boolean
 /** Keywords of what the words take up, and of what they give up. */
 export function stanceOf(gist: string): Stance {
   const dropped = findCues(readPassage(gist.replaceAll('`', '')), (pack) => pack.decisions.givenUp);
-  const givenUp = dropped.flatMap(({ words }) => keywords(words)).filter((word) => !CUE_WORDS.includes(word));
+  const givenUp = dropped
+    .flatMap(({ words }) => keywords(words))
+    .filter((word) => !CUE_WORDS.includes(word) && !word.endsWith('ly'));
   return { givenUp, adopted: keywords(gist.toLowerCase()).filter((word) => !givenUp.includes(word)) };
 }
 

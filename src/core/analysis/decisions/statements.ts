@@ -45,7 +45,7 @@ function clearestOf(exchange: Exchange, { sentences }: Wording): { sentence: str
     titlesIn(text).map((title) => ({
       sentence: text,
       title,
-      merit: meritOf(title, exchange) + Math.min(weight, 4) * 0.4 + (isDirective ? 1 : 0) - index * 0.3,
+      merit: meritOf(title, exchange) + Math.min(weight, 4) * 0.4 + (isDirective ? 0.5 : 0) - index * 0.15,
     })),
   );
   const sentence = sentences[0]?.text ?? exchange.turn.text;
