@@ -54,7 +54,10 @@ export const withPlainRefusal = (text: string): string => text.replace(REFUSAL, 
 /** Where the subject of a question ends. */
 const VERB = new RegExp(
   ` (?=(?:also |still |only |ever |just )?(?:${[
-    ...words('be have do get go live appear happen work look behave run see find take come contain specify'),
+    '[a-z]{3,12}(?:i[sz]e|ify|icate)',
+    ...words(
+      'become count replace be have do get go live appear happen work look behave run see find take come contain specify',
+    ),
     ...words(
       'land start end last open fail stay use show include support require allow create return handle',
     ),
