@@ -87,7 +87,8 @@ const TOPICS: readonly Rewrite[] = [
   [frame(`(?:how|where|when) ${WE} (.+)`), (action) => action],
   [frame(`(?:(?:should|shall) (?:i|we)|(?:do you )?want (?:me )?to) (.+?)(?:,? or .+)?`), (action) => action],
   [frame('how should (.+) be (?:handled|done|resolved|structured|implemented)'), (thing) => thing],
-  [frame('(?:how|where|when) should (.+)'), (clause) => withShould(clause) ?? clause],
+  [frame('(where|when) should (.+)'), (word, clause) => withShould(`${word} ${clause}`) ?? clause],
+  [frame('how should (.+)'), (clause) => withShould(clause) ?? clause],
   [
     frame('(how (?:long|often|many \\S+|much \\S+)) (?:do|does|should|will) (.+)'),
     (how, clause) => `${how} ${clause}`,

@@ -19,7 +19,7 @@ describe('a pick', () => {
   it('is titled with the option, and keeps the question and the others', () => {
     expect(decisionsIn(offered().user('2'))).toMatchObject([
       {
-        title: 'Postgres table: Slower, and already backed up',
+        title: 'Where carts should live: Postgres table',
         attribution: 'user-directed',
         quote: { text: '2', speaker: 'user' },
         context: { text: 'Where should carts live?', speaker: 'agent' },
@@ -66,7 +66,7 @@ describe('evidence from nearby', () => {
 
   it.each([
     ['The carts survive a restart with this.', true],
-    ['Done, and the whole suite is green.', true],
+    ['Done, and the whole suite is green.', false],
     ['The preview runs on another port today.', false],
   ])('takes "%s" for the result: %s', (report, isResult) => {
     const [{ result }] = decisionsIn(transcript().user(request).edit('cart.ts', 'a', 'b').agent(report));
@@ -84,7 +84,7 @@ describe('an answered question', () => {
 
   it('is titled with question and answer, and takes the note as the reason', () => {
     expect(asked('How long do invites last?', ['A day', 'A week'], 'A week', 'People travel')).toMatchObject([
-      { title: 'How long do invites last? A week', rationale: { text: 'People travel' } },
+      { title: 'How long invites last: A week', rationale: { text: 'People travel' } },
     ]);
   });
 

@@ -42,6 +42,7 @@ function agentsReason({ exchange, choice, options }: Finding): Quotation | undef
   const label = listedOptions(reply.text).find(({ name }) => name.includes(taken.text))?.label;
   const isForIt = (sentence: string) => {
     if (!hasCue(passageOf([sentence]), (pack) => pack.choices.advice)) return false;
+    if (/^If /.test(sentence)) return false;
     const labels = sentence.match(OPTION_LABEL)?.map((named) => named.toLowerCase()) ?? [];
     if (label !== undefined && labels.length > 0) return labels[0] === label;
     const fit = (text: string) => shared(sentence, keywords(text));

@@ -108,6 +108,7 @@ function answersAnew({ options, context }: Decision, earlier: Decision): boolean
   return (
     options.some(({ text, chosen }) => chosen && isAmong(text, false)) &&
     options.some(({ text, chosen }) => !chosen && isAmong(text, true)) &&
+    earlier.standsAlone &&
     context?.text === earlier.context?.text &&
     keywords(context?.text ?? '').length >= 3
   );
@@ -142,5 +143,4 @@ export const isMostlyIn = (lines: readonly number[], others: readonly number[]):
 
 /** What the earlier edits put in is gone, and what they took out is back. Rewriting the new lines is not that. */
 export const changesBack = (later: LineChanges, earlier: LineChanges): boolean =>
-  isMostlyIn(earlier.removed, later.added) &&
-  (earlier.added.length === 0 ? earlier.removed.length > 2 : isMostlyIn(earlier.added, later.removed));
+  isMostlyIn(earlier.removed, later.added) && isMostlyIn(earlier.added, later.removed);

@@ -1,11 +1,10 @@
 import { memoizeWeak } from '../../collections';
 import { parseSubject } from '../../history/subject';
-import { isOrder } from '../../language/english-grammar';
 import { isFiller } from '../../language/meaning';
 import { callsIn, liveTurns } from '../../session/calls';
 import type { Session, Turn } from '../../session/session';
 import { cut, shorten } from '../../text/wording';
-import { faultsOf } from '../conversation/clarity';
+import { faultsOf, statesChoice } from '../conversation/clarity';
 import { gist, plain, tellingSentences } from '../conversation/plain-text';
 import { titleOf } from '../conversation/title';
 
@@ -32,7 +31,9 @@ function* goalsIn(session: Session, opening: Turn): Generator<string> {
   yield* requestTitlesIn(opening);
   yield* acceptedPlansIn(turns).map((plan) => gist(planTitle(plan) ?? '', LONGEST_GOAL));
   const pullRequests = turns.flatMap((turn) => (turn.role === 'agent' ? (turn.pullRequests ?? []) : []));
-  const commits = callsIn(turns).flatMap(({ commits }) => commits ?? []);
+  const commits = callsIn(turns)
+    .flatMap(({ commits }) => commits ?? [])
+    .filter(({ subject }) => !subject.startsWith('Merge '));
   for (const line of [
     ...pullRequests.map(({ title }) => title ?? ''),
     ...commits.map(({ subject }) => subject),
@@ -45,8 +46,8 @@ function* goalsIn(session: Session, opening: Turn): Generator<string> {
 
 /** A request often follows a sentence or two of background. */
 function requestTitlesIn(turn: Turn): string[] {
-  const titles = [headline(turn), ...tellingSentences(cut(turn.text, 700)).slice(0, 4).map(titleOf)];
-  return titles.toSorted((a, b) => Number(isOrder(b)) - Number(isOrder(a)));
+  const titles = tellingSentences(cut(turn.text, 700)).slice(0, 4).map(titleOf);
+  return [...titles.filter(statesChoice), headline(turn)];
 }
 
 /** Unlike a decision, a session may well be a question or an errand. */
