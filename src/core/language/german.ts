@@ -126,6 +126,7 @@ const choices: ChoiceCues = {
   ],
   recommended: `deine[mnr]? (empfehlung|vorschlag), die empfohlene`,
   housekeeping: `(tests?|build) (… )?(grün|bestanden|erfolgreich|durch), committet, gepusht`,
+  nowHolds: `_ (jetzt|nun) _`,
   planSection: `[a-z]*entscheidung(en)?$`,
   planReason: `begründung, grund, warum`,
   delegation: `entscheide du, du entscheidest, egal, wie du (willst|meinst), weiß (ich )?nicht, keine ahnung`,

@@ -132,6 +132,8 @@ export interface ChoiceCues {
   readonly delegation: Phrases;
   /** Agent: reports on checks, commits or its own next step, which every piece of work has. */
   readonly housekeeping: Phrases;
+  /** Agent: tells what is different since its edits. */
+  readonly nowHolds: Phrases;
   /** Agent: heads a plan's list of decisions. */
   readonly planSection: Phrases;
   /** Agent: heads the column of reasons in such a list. */

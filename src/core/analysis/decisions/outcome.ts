@@ -55,16 +55,14 @@ function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefin
     .find(({ text, calls }) => text !== '' && calls.length === 0);
   if (!report) return undefined;
   const subject = keywords(gist);
-  const sentence = ownSentences(report.text.slice(0, 600))
-    .slice(0, 5)
-    .find(
-      (words) =>
-        words.length >= 25 &&
-        /[.!。！]$/.test(words) &&
-        !hasCue(passageOf([words]), noOutcome) &&
-        countShared(keywords(words), subject) >= Math.min(2, Math.ceil(subject.length / 4)) &&
-        subject.length > 0,
-    );
+  const isOutcome = (words: string, index: number) => {
+    // A true outcome may end by saying that the tests pass.
+    const point = passageOf([/^.{25,}?(?=, and )/.exec(words)?.[0] ?? words]);
+    if (words.length < 25 || !/[.!。！]$/.test(words) || hasCue(point, noOutcome)) return false;
+    const isOnSubject = countShared(keywords(words), subject) >= (subject.length > 4 ? 2 : 1);
+    return isOnSubject || (index < 2 && hasCue(point, (pack) => pack.choices.nowHolds));
+  };
+  const sentence = ownSentences(report.text.slice(0, 600)).slice(0, 5).find(isOutcome);
   return sentence === undefined ? undefined : quotation(report, sentence);
 }
 
