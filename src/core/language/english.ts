@@ -280,6 +280,14 @@ export const agent: AgentCues = {
     sandbox*, (network|permissions?|authentication|auth|environment|connectivity|path) (issue|problem|error|restriction)s?
     wrong (directory|folder|path), (don't|do not) have (access|permission), needs? to be installed`,
   limitation: `cannot, can't, (doesn't|does not|don't|do not|won't|will not) !(need|exist|match|work|seem)_, (isn't|is not|aren't|are not) (supported|allowed), requires, only (works|accepts|supports), refuses`,
+  cause: `
+    root causes?!( (analysis|investigation)), ^(the )?(cause|problem|bug|issue|diagnosis|why)(:|$), (is|was|are|were) caused by, culprit, (happens|happened|occurs|fails|failed|failing|broke|breaks) because
+    (the|this) (real |actual |core |underlying |main )?(issue|problem|bug|cause|reason)( here)? (is|was)!( (not|already|accurate|still|fixed|resolved|closed|open|real|gone))
+    (found|see|identified|that's|here's) the (real |actual )?(issue|problem|bug|cause)`,
+  remedy: `
+    ^(the )?(fix|solution|changes?( made)?|what changed)( applied)?(:|$), the (fix|solution) (is|was|adds|uses|makes), (fixed|solved|resolved) (it |this |that )?by
+    ^(i |i've )?(added|changed|replaced|removed|moved|switched|wrapped|updated|renamed), now (uses|checks|returns|calls|reads|waits|handles|skips|runs|sets|only)`,
+  guess: `likely, probably, might, may, maybe, perhaps, possibl*, could be, suspect, i think, seems?, whether, ^if`,
   intention: `
     i, me, let's, we need to, we('ll| will| can)
     ^(now|also|next|then|and|first)!( the| it| that| there)`,

@@ -178,6 +178,9 @@ export const agent: AgentCues = {
     nicht (installiert|verfügbar|erreichbar|angemeldet|konfiguriert|gestartet), läuft nicht, keine* (berechtigung|zugriff)
     falschen? (verzeichnis|pfad|ordner)`,
   limitation: `kann … nicht, unterstützt … (nicht|keine*), erfordert`,
+  cause: `ursache, (das problem|der fehler|der grund) (ist|war|liegt|lag), liegt daran, ^problem(:|$)`,
+  remedy: `^(die |der )?(lösung|fix|änderung(en)?)(:|$), die lösung (ist|war), behoben durch, (geändert|ersetzt|hinzugefügt|entfernt)$`,
+  guess: `vermutlich, wahrscheinlich, vielleicht, möglicherweise, könnte, scheint`,
   intention: `lass mich, ich werde, ich muss, ^(jetzt|nun|als nächstes)`,
   unfinished: `(ist|sind) noch nicht (fertig|implementiert|umgesetzt|behoben|getestet), (steht|stehen) noch aus, (ist|sind) noch offen, (schlägt|schlagen) (immer noch|weiterhin) fehl, ^noch offen: _`,
   leftOver: `^(noch offen|offene punkte|noch zu tun|bekannte probleme)$`,

@@ -203,6 +203,12 @@ export interface AgentCues {
   readonly obstacle: Phrases;
   /** Says what a tool or a piece of code cannot do, or must have. */
   readonly limitation: Phrases;
+  /** Says why something was broken, or announces that it will. */
+  readonly cause: Phrases;
+  /** Says what it changed to mend that. */
+  readonly remedy: Phrases;
+  /** Is not sure of what it says. */
+  readonly guess: Phrases;
   /** Speaks of itself or its next step, not of the code. */
   readonly intention: Phrases;
   /** Says in a sentence that some of the work is not done. */

@@ -76,10 +76,8 @@ export interface Decision {
   /** Keywords of what was taken up and of what was given up. They show when a later decision reverses this one. */
   readonly adopted: readonly string[];
   readonly givenUp: readonly string[];
-  /** Hashes of the lines that a few edits in response put in and took out. They show when it is changed back. */
+  /** Hashes of some lines that the edits in response put in and took out. They show when it is changed back. */
   readonly lineChanges?: { readonly added: readonly number[]; readonly removed: readonly number[] };
-  /** Later edits in the session changed those lines back. */
-  readonly undone?: true;
   /** How likely it is, from 0 to 1, that this is a decision at all. */
   readonly confidence?: number;
   /** The user or their model confirmed it, or the confidence is high. Only sure decisions are written unasked. */
