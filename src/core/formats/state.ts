@@ -36,6 +36,7 @@ const FactSchema = v.variant('fact', [
     id: v.string(),
     wanted: v.boolean(),
     category: v.optional(v.picklist(CATEGORIES)),
+    title: v.optional(v.string()),
   }),
   v.object({
     fact: v.literal('lesson'),

@@ -40,6 +40,36 @@ export function technologiesIn(text: string): string[] {
   return [...new Set(names.filter((name) => name !== undefined))];
 }
 
+const BY_FILE_NAME: readonly (readonly [RegExp, string])[] = [
+  [/\.[cm]?tsx?$/, 'TypeScript'],
+  [/\.[cm]?jsx?$/, 'JavaScript'],
+  [/\.py$/, 'Python'],
+  [/\.go$/, 'Go'],
+  [/\.rs$/, 'Rust'],
+  [/\.java$/, 'Java'],
+  [/\.kts?$/, 'Kotlin'],
+  [/\.swift$/, 'Swift'],
+  [/\.rb$/, 'Ruby'],
+  [/\.php$/, 'PHP'],
+  [/\.cs$/, 'C#'],
+  [/\.(?:cc|cpp|hpp)$/, 'C++'],
+  [/\.dart$/, 'Dart'],
+  [/\.exs?$/, 'Elixir'],
+  [/\.vue$/, 'Vue'],
+  [/\.svelte$/, 'Svelte'],
+  [/\.s?css$/, 'CSS'],
+  [/\.sql$/, 'SQL'],
+  [/\.(?:ba|z)?sh$/, 'Shell'],
+  [/\.nix$/, 'Nix'],
+  [/\.tf$/, 'Terraform'],
+  [/Dockerfile|docker-compose/, 'Docker'],
+  [/\.github\/workflows\//, 'GitHub Actions'],
+];
+
+/** The languages and tools that the names of some files show. */
+export const technologiesOfFiles = (paths: readonly string[]): string[] =>
+  BY_FILE_NAME.filter(([pattern]) => paths.some((path) => pattern.test(path))).map(([, name]) => name);
+
 /** The names that a text sets in code spans. */
 export const identifiersIn = (text: string): string[] =>
   [...text.matchAll(IDENTIFIER)].flatMap(([, name]) => name ?? []);

@@ -45,7 +45,7 @@ export interface Decision {
   readonly id: string;
   readonly session: string;
   /** The turns that made it, first one first: the user's, or the agent's when it decided alone. */
-  readonly messages: readonly { readonly turn: TurnId; readonly key: string }[];
+  readonly messages: readonly { readonly turn: TurnId; readonly key: string; readonly formerKey?: string }[];
   /** Transcript lines of the user's messages. */
   readonly lines: readonly number[];
   readonly time: number;
