@@ -43,16 +43,18 @@ export function mergeSessions(stored: Session, fresh: Session): Session {
 /** The stored turn of each fresh turn that has one. */
 type Twins = Map<Turn, Turn>;
 
-const keysOf = ({ key, formerKey }: Turn): string[] => (formerKey === undefined ? [key] : [key, formerKey]);
-
+/** Present keys come first: a turn that joined two messages has the key of one and, as its former key, the other's. */
 function twinsByKey(stored: Session, fresh: Session): Twins {
-  const byKey = new Map(stored.turns.flatMap((turn) => keysOf(turn).map((key) => [key, turn] as const)));
   const twins: Twins = new Map();
-  for (const turn of fresh.turns) {
-    const twin = byKey.get(turn.key) ?? byKey.get(turn.formerKey ?? turn.key);
-    if (!twin) continue;
-    twins.set(turn, twin);
-    for (const key of keysOf(twin)) byKey.delete(key);
+  const unmatched = new Set(stored.turns);
+  for (const storedField of ['key', 'formerKey'] as const) {
+    const byKey = new Map([...unmatched].map((turn) => [turn[storedField], turn]));
+    for (const freshField of ['key', 'formerKey'] as const) {
+      for (const turn of fresh.turns) {
+        const twin = turn[freshField] !== undefined && !twins.has(turn) && byKey.get(turn[freshField]);
+        if (twin && unmatched.delete(twin)) twins.set(turn, twin);
+      }
+    }
   }
   return twins;
 }
@@ -96,7 +98,9 @@ function bindIds(stored: Session, fresh: Session, twins: Twins): Map<TurnId, Tur
 
 /** True when the fresh turn comes from a transcript that was cut short in the middle of it, or before its rewind. */
 function knowsMore(stored: Turn, fresh: Turn): boolean {
-  if (stored.lines.length !== fresh.lines.length) return stored.lines.length > fresh.lines.length;
+  const endsElsewhere = stored.lines.at(-1) !== fresh.lines.at(-1);
+  if (endsElsewhere && stored.lines.length !== fresh.lines.length)
+    return stored.lines.length > fresh.lines.length;
   const isOnRewind = ({ abandoned, replaces }: Turn) => abandoned !== undefined || replaces !== undefined;
   return isOnRewind(stored) && !isOnRewind(fresh);
 }

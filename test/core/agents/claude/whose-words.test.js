@@ -78,3 +78,14 @@ it('an answer that only the prose holds keeps its quotation marks', () => {
     'Say "due", "paid". Or "void"\nFiles',
   );
 });
+
+it("a stored turn that joined an app's message to the user's keeps its id for the user's part", () => {
+  const notice = '<ci-monitor-event>lint failed</ci-monitor-event>';
+  const built = begun().queue('enqueue', notice).queue('enqueue', 'skip it').queue('dequeue');
+  const fresh = sessionOf(built.user(`${notice}\nskip it`));
+  const [event, words] = fresh.turns.slice(2);
+  const joined = { ...words, id: 'T3', formerKey: event.key, lines: [3, 4, 6], text: `${notice}\nskip it` };
+  const merged = mergeSessions({ ...fresh, turns: [...fresh.turns.slice(0, 2), joined] }, fresh);
+  expect(merged.turns.slice(2)).toMatchObject([{ kind: 'automatic' }, { id: 'T3', text: 'skip it' }]);
+  expect(mergeSessions(merged, fresh)).toBe(merged);
+});
