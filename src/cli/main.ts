@@ -15,8 +15,10 @@ import { projects } from './commands/projects';
 import { reconstruct } from './commands/reconstruct';
 import { refine } from './commands/refine';
 import { repairLinks } from './commands/repair-links';
+import { search } from './commands/search';
 import { sync } from './commands/sync';
 import { tree } from './commands/tree';
+import { why } from './commands/why';
 import { curbHeapGrowth, readingThread, serveReadings } from './reading-thread';
 import { parseArguments } from './shell/arguments';
 import { type Command, commandHelp, overallHelp } from './shell/command';
@@ -29,6 +31,8 @@ const COMMANDS: readonly Command[] = [
   decisions,
   tree,
   sync,
+  search,
+  why,
   lessons,
   refine,
   repairLinks,

@@ -34,6 +34,23 @@ export interface RepositoryReader {
   changes(hashes: readonly string[]): Promise<Map<string, readonly FileChange[]>>;
   /** The TODO and FIXME lines that commits added and removed, by hash. */
   todos(hashes: readonly string[]): Promise<Map<string, TodoChanges>>;
+  /** The hash of the commit that a hash, a tag or `HEAD~2` names. Undefined when it names none. */
+  resolve(revision: string): Promise<string | undefined>;
+  commits(hashes: readonly string[]): Promise<LoggedCommit[]>;
+  /** The committed files, those changed lately first. Here and below, a path starts at the checkout. */
+  paths(): Promise<string[]>;
+  /** Undefined when the last commit has no such file. */
+  committedText(path: string): Promise<string | undefined>;
+  /** The latest commits that changed a file, newest first, through renames. */
+  fileHistory(path: string, most: number): Promise<Revision[]>;
+  /** Likewise for a line of the committed text. The first is the last to have changed more than its spaces or place. */
+  lineHistory(path: string, line: number, most: number): Promise<Revision[]>;
+}
+
+export interface Revision {
+  readonly hash: string;
+  /** What the file was called then. */
+  readonly path: string;
 }
 
 export interface RepositoryLog {

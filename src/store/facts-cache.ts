@@ -38,18 +38,20 @@ export function analyseForCache(
   const marks = turns.map(markOf);
   const replayed = replaysIn(marks);
   const facts = analyse(quest, verdicts, new Set(replayed.flatMap((position) => turns[position]?.id ?? [])));
-  return { version, marks, replayed, verdicts: verdictsOn({ marks, facts }, verdicts), facts };
+  return { version, marks, replayed, verdicts: verdictsOn(marks, facts.decisions, verdicts), facts };
 }
 
 export const stillHolds = (known: Analysed, verdicts: Verdicts, replaysIn: ReplayFinder): boolean =>
-  known.verdicts === verdictsOn(known, verdicts) && known.replayed.join() === replaysIn(known.marks).join();
+  known.verdicts === verdictsOn(known.marks, known.facts.decisions, verdicts) &&
+  known.replayed.join() === replaysIn(known.marks).join();
 
 /** Only the session's own, so that a verdict on one session leaves the facts of the others standing. */
-function verdictsOn(
-  { marks, facts }: Pick<Analysed, 'marks' | 'facts'>,
+export function verdictsOn(
+  marks: readonly string[],
+  found: readonly { readonly id: string }[],
   { classes, decisions }: Verdicts,
 ): string {
   const keys = new Set(classes.size > 0 ? marks.map((mark) => mark.slice(0, KEY_DIGITS)) : []);
   const onTurns = [...classes].filter(([key]) => keys.has(keyMark(key)));
-  return hash(JSON.stringify([onTurns, facts.decisions.map(({ id }) => decisions.get(id))]));
+  return hash(JSON.stringify([onTurns, found.map(({ id }) => decisions.get(id))]));
 }

@@ -1,5 +1,5 @@
 import { READER_VERSION } from '../core/agents/claude/reader';
-import { analyse, type Facts } from '../core/analysis/analyse';
+import type { Facts } from '../core/analysis/analyse';
 import { treeOf } from '../core/analysis/build-tree';
 import type { QuestTree } from '../core/analysis/detours/tree';
 import type { Quest } from '../core/analysis/refinement/refinement';
@@ -199,10 +199,16 @@ export class Store {
     return summaries.reverse();
   }
 
-  async treeOf(session: OpenSession): Promise<QuestTree> {
+  /** With the replays that were last found. */
+  async analysed(session: OpenSession): Promise<Analysed> {
     const analysed = await this.#analysed(session.sources, () => Promise.resolve(session));
+    return analysed ?? analyseForCache(session.quest, '', this.state, () => []);
+  }
+
+  async treeOf(session: OpenSession): Promise<QuestTree> {
+    const { facts } = await this.analysed(session);
     await this.index.save();
-    return treeOf(session.quest.session, (analysed?.facts ?? analyse(session.quest)).tree);
+    return treeOf(session.quest.session, facts.tree);
   }
 
   /** Brings these sessions' quest files up to date, and gives the path of each that is there, by id. */
@@ -231,7 +237,7 @@ export class Store {
     const kept = await this.#write(
       quest === session.quest ? session : { ...session, quest, version, isCurrent: false },
     );
-    await this.#save();
+    await this.save();
     return kept;
   }
 
@@ -242,7 +248,7 @@ export class Store {
     await appendState(workspace, project, [{ fact: 'forgotten', session: id }]);
     await this.questFiles.remove(id);
     this.#sessions.delete(id);
-    await this.#save();
+    await this.save();
   }
 
   /** One at a time, so that years of sessions fit in memory. `load` reads its session at most once. */
@@ -264,7 +270,7 @@ export class Store {
         await visit(sources, () => (loading ??= this.load(sources.id, read)));
       }
     } finally {
-      await this.#save();
+      await this.save();
     }
   }
 
@@ -329,7 +335,8 @@ export class Store {
     return session;
   }
 
-  async #save(): Promise<void> {
+  /** Stores what was learnt of the sessions, and clears the cache of those that are gone. */
+  async save(): Promise<void> {
     await this.found.questFolder.headers.save();
     await this.index.save((id) => this.#sessions.has(id));
     await dropSessionsFromCache(this.workspace, this.project, [...this.#sessions.keys()]);

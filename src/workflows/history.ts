@@ -10,10 +10,12 @@ import {
 } from '../core/history/links';
 import type { SessionTrace } from '../core/history/trace';
 import { webAddressOf } from '../core/history/web-link';
-import { type DayRange, isInRange } from '../core/time/calendar';
+import { DAY, type DayRange, isInRange } from '../core/time/calendar';
 import type { Run } from '../ports/run';
 import type { Context } from '../ports/workspace';
 import { addFiles, type Logs, readLogs } from './repositories';
+
+const RIVAL_REACH = 14 * DAY;
 
 type IsUser = (author: Author) => boolean;
 
@@ -58,12 +60,39 @@ export async function readHistory(
     links,
     leftOut,
     everyAuthor: !isUser && commits.length > 0,
-    repositories: logs.repositories.map(({ folder, remote }) => ({
-      folder,
-      web: remote && webAddressOf(remote),
-    })),
+    repositories: withWebAddresses(logs),
   };
 }
+
+/** Ties some commits of one repository to sessions, whoever their author is, and adds their files. */
+export async function readHistoryOf(
+  context: Context,
+  repository: string,
+  chosen: readonly Commit[],
+  traces: readonly SessionTrace[],
+): Promise<History> {
+  const { run } = context;
+  const traced = traces.flatMap((trace) => trace.commits);
+  // The commits around them are read too, since one of those may have the better claim to a subject.
+  const isNear = (time: number) => chosen.some((commit) => Math.abs(commit.time - time) <= RIVAL_REACH);
+  const logs = await readLogs(context, [repository], isNear);
+  const logged = new Set(logs.commits.map(({ hash }) => hash));
+  const unlogged = chosen.filter(({ hash }) => !logged.has(hash));
+  const matches = await matchCommits([...logs.commits, ...unlogged], traced, () => run.yieldToUi());
+  const isUser = identifyUser(context, logs, matches);
+
+  const commits = await addFiles(context, chosen);
+  const byEditor = editorFinder(traces.flatMap((trace) => trace.edits));
+  const links = await linkCommits(run, commits, [
+    () => recordFinder(logs, matches),
+    () => squashFinder(traced),
+    () => (commit) => (whyNotWork(commit, isUser) ? undefined : byEditor(commit)),
+  ]);
+  return { commits, links, leftOut: [], everyAuthor: true, repositories: withWebAddresses(logs) };
+}
+
+const withWebAddresses = ({ repositories }: Logs): History['repositories'] =>
+  repositories.map(({ folder, remote }) => ({ folder, web: remote && webAddressOf(remote) }));
 
 function identifyUser(
   { settings }: Context,

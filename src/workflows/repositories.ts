@@ -49,7 +49,7 @@ export async function readLogs(
 }
 
 /** Authors stay as Git has them: they are compared, never shown. */
-function commitOf(
+export function commitOf(
   { hash, time, author, parents, message }: LoggedCommit,
   repository: string,
   masker: Masker,

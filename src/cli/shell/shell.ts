@@ -21,7 +21,8 @@ export interface Shell extends Arguments {
   readonly readOnlyWorkspace: Workspace;
   /** A Problem outside a vault. */
   readonly workspace: () => Workspace;
-  readonly project: () => Promise<Project>;
+  /** `implied` is a project that the operands point to. */
+  readonly project: (implied?: Project) => Promise<Project>;
   /** The one that --project names, or else every project of the vault. */
   readonly projects: () => Promise<Project[]>;
   /** A typed path as an absolute one. */
@@ -62,11 +63,13 @@ export async function openShell(
     );
   }
 
-  async function project(): Promise<Project> {
+  async function project(implied?: Project): Promise<Project> {
     const typed = args.value('project');
-    const found = await (typed
-      ? resolveProject(readOnlyWorkspace, typed, currentFolder)
-      : defaultProject(readOnlyWorkspace, currentFolder));
+    const found =
+      implied ??
+      (await (typed
+        ? resolveProject(readOnlyWorkspace, typed, currentFolder)
+        : defaultProject(readOnlyWorkspace, currentFolder)));
     return { ...found, transcriptFolders: [...found.transcriptFolders, ...wholeFolders] };
   }
 

@@ -6,8 +6,9 @@ import type { Run } from '../../ports/run';
 import { committingEnvironment, gitRunner, type OpenRepository, readingEnvironment } from './command';
 import { commitFiles, refused } from './commit';
 import { readChanges, readTodos } from './diffs';
+import { readCommittedText, readFileHistory, readLineHistory, readPaths, resolve } from './file-history';
 import { fingerprint, layoutAt, locate, shallowEdge } from './layout';
-import { readLog } from './log';
+import { readCommits, readLog } from './log';
 
 /** Git starts a file-system monitor whenever it loads the index, which a diff does to look up attributes. */
 const READING_CONFIG = ['core.fsmonitor=', 'core.quotePath=false'];
@@ -36,6 +37,12 @@ export function nodeGit(gitPath: string, environment: Environment, files: Files)
       log: (isWanted) => readLog(reading, isWanted),
       changes: (hashes) => readChanges(reading, withParents(hashes)),
       todos: (hashes) => readTodos(reading, withParents(hashes)),
+      resolve: (revision) => resolve(reading, revision),
+      commits: (hashes) => readCommits(reading, hashes),
+      paths: () => readPaths(reading),
+      committedText: (path) => readCommittedText(reading, path),
+      fileHistory: (path, most) => readFileHistory(reading, path, most),
+      lineHistory: (path, line, most) => readLineHistory(reading, path, line, most),
     };
   }
 

@@ -8,7 +8,7 @@ import { inBatches, type OpenRepository, reasonIn } from './command';
 const TOOL_BRANCHES = ['entire/*', 'git-annex', 'synced/git-annex', 'beads-sync', 'beads-metadata'];
 
 /** Overrides whatever a configuration could change in the output, or run for it. */
-const LOG = [
+export const LOG = [
   'log',
   '-z',
   '--encoding=UTF-8',
@@ -35,7 +35,7 @@ export async function readLog(
   wanted.reverse();
 
   return {
-    commits: await show(reading, wanted, [logFormat('%B')]),
+    commits: await readCommits(reading, wanted),
     authors: [...authors.values()],
     user: {
       name: config.last('author.name') ?? config.last('user.name') ?? '',
@@ -66,6 +66,9 @@ async function detachedHeads(reading: OpenRepository): Promise<string[]> {
   const { output } = await reading.git(['worktree', 'list', '--porcelain']);
   return output.match(/(?<=^HEAD )[0-9a-f]{40,64}(?=\ndetached$)/gm) ?? [];
 }
+
+export const readCommits = (reading: OpenRepository, hashes: readonly string[]): Promise<LoggedCommit[]> =>
+  show(reading, hashes, [logFormat('%B')]);
 
 async function show(
   reading: OpenRepository,
