@@ -19,7 +19,7 @@ export interface Instruction {
   readonly isLasting: boolean;
 }
 
-/** How likely the message must be to state a lasting rule, where the sentence says "always" or the like and where not. */
+/** How likely the message must be to state a lasting rule, where the order opens with "always", "from now on" or the like, and where not. */
 const LEAST_CHANCE = { standing: 0.1, plain: 0.4 };
 const LONGEST_SENTENCE = 400;
 
@@ -35,13 +35,13 @@ const ORDER = anyOf(STANDING, prohibition, REJECTION);
 /** Nothing for a message that only reports or doubts: "still broken" teaches nobody anything. */
 export const instructionIn = memoizeWeak((exchange: Exchange): Instruction | undefined => {
   const { passage, turn } = exchange;
+  if (turn.suggested || turn.abandoned) return undefined;
   // A listed option is in the agent's words.
-  const isListed = turn.questions?.every(
-    ({ options, answer, notes }) => !notes && options.some(({ label }) => label === answer),
-  );
-  if (isListed || turn.suggested || turn.abandoned) return undefined;
+  const listed = turn.questions?.flatMap(({ options }) => options.map(({ label }) => label)) ?? [];
   const orders = new Set(findCues(passage, ORDER).map(({ sentence }) => sentence));
-  const found = [...orders].map((sentence) => instructionOf(sentence, exchange));
+  const found = [...orders]
+    .filter((sentence) => !listed.some((label) => label.includes(sentence)))
+    .map((sentence) => instructionOf(sentence, exchange));
   return found.find(({ isLasting }) => isLasting) ?? found.find(({ isClear }) => isClear) ?? found[0];
 });
 
@@ -49,12 +49,16 @@ function instructionOf(sentence: string, exchange: Exchange): Instruction {
   const text = oneLine(sentence.slice(0, LONGEST_SENTENCE));
   const order = withoutLeadIn(afterReminder(text.replaceAll('**', '')));
   const rule = asSentence(order);
-  const isClear = readsAlone(rule) && isOrder(text, order) && !dependsOnTheMoment(text, order);
-  const least = LEAST_CHANCE[has(text, STANDING) ? 'standing' : 'plain'];
+  const isClear =
+    isBrief(rule) && readsAlone(rule) && isOrder(text, order) && !dependsOnTheMoment(text, order);
+  const isStanding = afterReminder(text) !== text || splitAtCue(order, STANDING)?.before === '';
+  const least = LEAST_CHANCE[isStanding ? 'standing' : 'plain'];
   return { text, rule, isClear, isLasting: isClear && ruleChance(exchange) >= least };
 }
 
 const has = (sentence: string, cue: Cue): boolean => hasCue(passageOf([sentence]), cue);
+/** In columns, of which a Chinese, Japanese or Korean character takes two. A longer sentence is thinking aloud. */
+const isBrief = (rule: string): boolean => rule.replace(/[\u3040-\ud7af]/g, '  ').length <= 160;
 const OPENING_MARKS = /^[\s,.:;!，。、！—–-]+/;
 
 /** What follows "I told you" or "from now on". Where a clause comes before those words, it belongs to the rule. */
@@ -96,17 +100,15 @@ function isOrder(sentence: string, order: string): boolean {
   // A label before a colon is a program's or a list's.
   const isAside = /^(?:(?:i|my)\b|[a-z]{1,20}:)/i.test(order);
   if (isShouted || isAside || keywords(order).length < 2 || has(order, NO_ORDER)) return false;
-  return has(order, DIRECTIVE) || (has(sentence, reminder) && order.length < sentence.length);
+  return has(order, DIRECTIVE) || afterReminder(sentence) !== sentence;
 }
 
 function dependsOnTheMoment(sentence: string, order: string): boolean {
   const leadIn = sentence.slice(0, sentence.indexOf(order));
   const isUnfinished =
-    /(?:[:：,，]| (?:an?|and|or|of|the|to|with))$|\.\.\.|\([^)]*$|^[^(]*\)/.test(order) ||
+    /(?:[:：,，—]| (?:an?|and|or|of|the|to|with))$|\.\.\.|\([^)]*$|^[^(]*\)/.test(order) ||
     order.split('"').length % 2 === 0;
-  return (
-    isUnfinished || /for now|일단|とりあえず/i.test(leadIn) || has(order, ({ agent }) => agent.passingOrder)
-  );
+  return isUnfinished || [leadIn, order].some((part) => has(part, ({ agent }) => agent.passingOrder));
 }
 
 /** Only a word known to be an ordinary one gets a capital, since `pnpm` must stay `pnpm`. */
