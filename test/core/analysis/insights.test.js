@@ -39,8 +39,8 @@ describe('a snippet', () => {
       '- A hook checks commit messages: the type may not be empty.',
     ],
     [
-      task().edit('a.js', 'x', 'y').user('No. I told you to keep secrets out of the fixtures'),
-      '- Keep secrets out of the fixtures.',
+      task().edit('a.js', 'x', 'y').user('No. I told you to always keep secrets out of the fixtures'),
+      '- Always keep secrets out of the fixtures.',
     ],
     [
       task()

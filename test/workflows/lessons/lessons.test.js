@@ -202,7 +202,9 @@ describe('the lessons page', () => {
   it('is dated, links to turns, and is written again only with news', async () => {
     const { on, write, vault } = setUp();
     on(2, (built) =>
-      corrected('No. Never put [[links]] or <b>tags</b> in commit messages')(missingRunner(built)),
+      corrected('No. Never put [[links]] or <b>tags</b> in commit messages')(
+        missingRunner(built.title('Extend the importer')),
+      ),
     );
     on(3, missingRunner);
     const { page } = await write();
