@@ -59,23 +59,13 @@ export function decisionInsight(decision: Decision, stands: boolean): Insight | 
   };
 }
 
-/** Of all decisions, those on technology and on the way of working guide later work, where they name what was passed over. */
+/** A choice of technology guides later work, where its title says what it was chosen over. A picked option seldom does. */
 function settledChoice(decision: Decision): string | undefined {
-  const { title, category, options } = decision;
+  const { title, category } = decision;
+  if (category !== 'TS' || !deservesPage(decision) || /^I\b/.test(title)) return undefined;
   const passage = readPassage(title);
-  if (!deservesPage(decision) || hasCue(passage, NOT_SETTLED) || /^I\b/.test(title)) return undefined;
-  const passedOver = options.filter(({ chosen, text }) => !chosen && !handsBack(text));
-  const names = passedOver.map(({ text }) => gist(text, 60)).filter((name) => !name.includes('…'));
-  const isPick = options.some(({ chosen }) => chosen) && names.length > 0;
-  const namesBoth = category === 'TS' && hasCue(passage, ({ decisions }) => decisions.alternative);
-  if (!isPick && !namesBoth) return undefined;
-  const others = namesBoth
-    ? ''
-    : ` Not chosen: ${names
-        .slice(0, 2)
-        .map((name) => quoted(name))
-        .join(', ')}.`;
-  return `Decided: ${title.replace(/[.。]$/, '')}.${others}`;
+  const namesBoth = hasCue(passage, ({ decisions }) => decisions.alternative);
+  return namesBoth && !hasCue(passage, NOT_SETTLED) ? `Decided: ${title.replace(/[.。]$/, '')}.` : undefined;
 }
 
 const NOT_SETTLED = anyOf(
