@@ -48,8 +48,20 @@ export const isOrder = (text: string): boolean =>
 const REFUSAL =
   /^(?:let'?s not|(?:we|you) should ?n[o']?t|(?:i|we) (?:do not|don'?t) (?:want|need) to|no need to|don'?t) /i;
 
-/** "Let's not cache it" gives "do not cache it". */
-export const withPlainRefusal = (text: string): string => text.replace(REFUSAL, 'do not ');
+const SUGGESTION = /^(?:how|what) about,? (?=[a-z]+ing )/i;
+const ROUNDABOUT = /^(?:(?:investigate|check|look into it|try) and(?: also| then)?|potentially) /i;
+const AFTER_CONDITION =
+  /^((?:if|when|once) [^,]{5,80}), (?:then )?(?:we|you) (?:should|can|could|need to) (?!not |be )/i;
+
+/** "Let's not cache it" gives "do not cache it", and "how about caching it" gives "cache it". */
+export function withPlainOrder(text: string): string {
+  const suggested = SUGGESTION.test(text) ? asOrder(text.replace(SUGGESTION, '')) : undefined;
+  return (suggested ?? text)
+    .replace(REFUSAL, 'do not ')
+    .replace(ROUNDABOUT, '')
+    .replace(/^get rid of /i, 'remove ')
+    .replace(AFTER_CONDITION, '$1, ');
+}
 
 /** Where the subject of a question ends. */
 const VERB = new RegExp(

@@ -21,7 +21,9 @@ export function faultsOf(title: string): Fault[] {
     ['talk', hasCue(passage, (pack) => pack.titles.talk)],
     [
       'fragment',
-      isBrokenOff(title) || isBareCondition(title) || hasCue(passage, (pack) => pack.titles.unfinished),
+      isBrokenOff(title) ||
+        [title, title.slice(title.indexOf(': ') + 2)].some(isBareCondition) ||
+        hasCue(passage, (pack) => pack.titles.unfinished),
     ],
     ['thin', substanceOf(title) < FEWEST_WORDS],
     ['long', width(title) > WIDEST],
@@ -36,12 +38,12 @@ export const standsAlone = (title: string): boolean => faultsOf(title).length ==
 export const statesChoice = (title: string): boolean =>
   isOrder(title) || hasCue(passageOf([title]), (pack) => pack.titles.choice);
 
-/** Roughly, its content words. A name counts double, and the overlapping pairs of Chinese characters count less. */
+/** Roughly, its content words. A name counts double, an opening "use" counts, and the overlapping pairs of Chinese characters count less. */
 export function substanceOf(title: string): number {
   const words = keywords(title);
   const pairs = words.filter((word) => /^[\u4e00-\u9fff]/.test(word)).length;
   const isNamed = namesCode(title) || technologiesIn(title).length > 0;
-  return words.length - pairs / 4 + (isNamed ? 1 : 0);
+  return words.length - pairs / 4 + (isNamed ? 1 : 0) + (/^(?:use|do not) /i.test(title) ? 1 : 0);
 }
 
 /** "Parse the file and cache it" has said what it is; "cache it on disk" has not. */
@@ -55,7 +57,7 @@ const isBareCondition = (title: string): boolean =>
   /^(?:if|when|once|unless|while|rather than|instead of) /i.test(title) &&
   !/[,:] | (?:then|should) /.test(title);
 
-const BRACKETS = [/[()]/g, /[（）]/g, /[「」]/g, /[“”]/g, /"/g, /[[\]]/g];
+const BRACKETS = [/[()]/g, /[（）]/g, /[「」]/g, /[“”]/g, /"/g, /[[\]]/g, /(?<!\w)'|'(?!\w)/g];
 
 const isBrokenOff = (title: string): boolean =>
   /…|[*+]$|\+ \+|\.\.\.|https?:| \| |^[^\p{L}\p{N}"'“「[./_@$-]/u.test(title) ||

@@ -1,6 +1,6 @@
 import { maxBy } from '../../collections';
 import { hasCue, passageOf, splitAtCue } from '../../language/cues';
-import { withPlainRefusal } from '../../language/english-grammar';
+import { withPlainOrder } from '../../language/english-grammar';
 import { oneLine, shorten } from '../../text/wording';
 import { width } from './clarity';
 import { reason, weighWording } from './wording';
@@ -42,8 +42,7 @@ export const titleOfOption = (name: string): string =>
     ),
   );
 
-const trimmed = (text: string): string =>
-  withPlainEnding(withoutAsides(withPlainRefusal(withoutLeadIn(text))));
+const trimmed = (text: string): string => withPlainEnding(withoutAsides(withPlainOrder(withoutLeadIn(text))));
 
 export const withoutMarkup = (sentence: string): string =>
   oneLine(sentence.slice(0, ENOUGH_TO_READ))
@@ -98,12 +97,14 @@ function withoutAsides(text: string): string {
     [...clause.matchAll(joints)]
       .map(({ index }) => clause.slice(0, index))
       .filter((part) => width(part) >= 30 && width(part) <= LONGEST);
-  const parts = [/[,:] |，/g, / (?:and|und) /g, / (?:with|using|via|for) /g].map(fitting);
+  const parts = [/[,:] |，/g, / (?:and|und) /g, / (?:with|using|via|for|rather than|instead of|\+) /g].map(
+    fitting,
+  );
   return maxBy(parts.find(({ length }) => length > 0) ?? [], width) ?? clause;
 }
 
 function withPlainEnding(text: string): string {
-  const bare = withoutEndMarks(text);
+  const bare = withoutEndMarks(text.includes('(') ? text : text.replace(/\)[.!]?$/, ''));
   for (const { pack } of passageOf([bare]).spellings) {
     for (const [ending, replacement] of pack.titles.endings) {
       const before = splitAtCue(bare, (tried) => (tried === pack ? ending : ''))?.before;

@@ -55,6 +55,8 @@ function topicOf(asked: string): string {
   const topic = framed ?? splitAtCue(asked, (pack) => pack.titles.afterTopic)?.before ?? asked;
   const named = withoutEndMarks(topic);
   const isVague = hasCue(passageOf([named]), (pack) => pack.titles.vagueTopic);
-  const isClear = faultsOf(named).every((fault) => fault === 'thin');
+  const isClear = faultsOf(/^when /i.test(named) ? named.slice('when '.length) : named).every(
+    (fault) => fault === 'thin',
+  );
   return isClear && !isVague && keywords(named).length > 0 ? named : '';
 }

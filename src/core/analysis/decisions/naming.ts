@@ -22,6 +22,8 @@ interface Candidate extends Name {
 
 /** Other people's words must be clearly better than the user's own to replace them. */
 const HEAD_START = { user: 0, agent: -1, plan: 0, commit: 0 } as const;
+/** More than any other merit can make up for. */
+const STANDING_ALONE = 20;
 const OPENING = 400;
 
 /** The best title in the evidence: the user's messages, the agent's restatement, its plan or the commit. */
@@ -53,7 +55,7 @@ function candidateOf(
   isChoice = false,
 ): Candidate {
   const standsAlone = faultsOf(title).length === 0 && (isChoice || statesChoice(title));
-  const merit = meritOf(title, exchange) + HEAD_START[titleBy] + (standsAlone ? 2 : 0);
+  const merit = meritOf(title, exchange) + HEAD_START[titleBy] + (standsAlone ? STANDING_ALONE : 0);
   return { title, titleBy, standsAlone, merit };
 }
 
@@ -63,9 +65,10 @@ export function meritOf(title: string, exchange: Exchange): number {
   const shareOf = (part: readonly string[], whole: readonly string[]) =>
     countShared(whole, part) / (whole.length || 1);
   const echoed = sharedWordsOf(exchange);
+  const faults = faultsOf(title).length;
   return (
-    -1.2 * faultsOf(title).length +
-    (statesChoice(title) ? 1.5 : 0) +
+    -1.2 * faults +
+    (statesChoice(title) ? (faults === 0 ? 2.5 : 1.5) : 0) +
     Math.min(substanceOf(title), 8) * 0.3 +
     Math.min(countShared(words, echoed), 4) * 0.3 +
     shareOf(echoed, words) * 2 +
@@ -86,12 +89,12 @@ const sharedWordsOf = memoizeWeak((exchange: Exchange): string[] => {
 
 /** The agent's first words, and those with which it reported its edits. */
 function repliesTo({ response }: Exchange): AgentTurn[] {
-  const first = response.find(({ text }) => text !== '');
+  const first = response.filter(({ text }) => text !== '').slice(0, 2);
   const edited = response.findIndex(hasEdits);
   const report = response.find(
     ({ text, calls }, index) => edited >= 0 && index > edited && text && !calls.length,
   );
-  return [...new Set([first, report])].filter((turn) => turn !== undefined);
+  return [...new Set([...first, report])].filter((turn) => turn !== undefined);
 }
 
 /** Where the agent says back what it will do or has done: "Got it, I'll keep tsc for the build". */

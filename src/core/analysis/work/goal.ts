@@ -50,9 +50,11 @@ function requestTitlesIn(turn: Turn): string[] {
   return [...titles.filter(statesChoice), headline(turn)];
 }
 
-/** Unlike a decision, a session may well be a question or an errand. */
+/** Unlike a decision, a session may well be a question, an errand or an order of two words. */
 const isClear = (goal: string): boolean =>
-  faultsOf(goal).every((fault) => fault === 'question' || fault === 'errand' || fault === 'long');
+  faultsOf(goal).every(
+    (fault) => ['question', 'errand', 'long'].includes(fault) || (fault === 'thin' && statesChoice(goal)),
+  );
 
 /** The turn that set the session's task. */
 export const openingOf = ({ turns }: Session): Turn | undefined =>
