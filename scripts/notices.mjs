@@ -10,6 +10,7 @@ const BUNDLED = [
   'debug',
   'ms',
   'fflate',
+  'fzstd',
   'mustache',
   'valibot',
 ];

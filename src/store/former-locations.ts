@@ -47,10 +47,14 @@ export async function isFormerLocation(
   await cache.save();
 
   if (!isProven && names.includes(nameKey(folderName(cwd)))) {
-    const folder = collapseHome(transcripts[0]?.folder ?? '', machine.home);
+    // One folder holds the rollouts of every project.
+    const own = transcripts.find(({ agent }) => agent !== 'codex')?.folder;
+    const remedy = own
+      ? `${collapseHome(own, machine.home)} to its transcript folders`
+      : 'that folder to its repositories';
     run.warn(
       `Left out ${plural(transcripts.length, 'session')} from ${collapseHome(cwd, machine.home)}, a folder that is gone. ` +
-        `If ${project.slug} used to be there, add ${folder} to its transcript folders.`,
+        `If ${project.slug} used to be there, add ${remedy}.`,
     );
   }
   return isProven;

@@ -1,15 +1,16 @@
-import { basename } from 'node:path';
 import { PromptHistory, type RememberedSession } from '../core/agents/claude/prompt-history';
 import { TranscriptReader } from '../core/agents/claude/reader';
+import { type HistoryBase, opensLikeRollout, rolloutIdsIn, RolloutReader } from '../core/agents/codex/reader';
 import { type Damage, JsonLines } from '../core/jsonl/json-lines';
 import { concatenate, LineSplitter, LONGEST_LINE, splitAtLineEnds } from '../core/jsonl/lines';
 import { BrokenArchive, unpack } from '../core/jsonl/unpack';
 import { Cancelled, messageOf } from '../core/problem';
-import type { Session } from '../core/session/session';
+import type { Agent, Session } from '../core/session/session';
 import type { Files } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { maskerFor, type ReadingContext } from '../ports/workspace';
 import { stampOf } from './cache';
+import { ancestorsOf, threadNameOf, withoutExtension } from './rollouts';
 import { startingCallOf, subagentFilesOf } from './subagent-files';
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -24,8 +25,9 @@ export interface TranscriptHead {
   /** The first working folder, unmasked. */
   readonly cwd: string;
   readonly start: number;
-  /** A session of the desktop app or of Cowork, which the cleanup spares. */
+  /** A session of Codex, of the desktop app or of Cowork, which no cleanup takes. */
   readonly neverExpires?: true;
+  readonly agent: Agent;
 }
 
 export interface WholeTranscript {
@@ -34,7 +36,26 @@ export interface WholeTranscript {
   readonly lastCwd: string;
 }
 
-export const sessionIdOf = (path: string): string => basename(path).replace(/(?:\.jsonl?)?(?:\.gz)?$/i, '');
+/** The file's name without its extension. A thread of Codex's can span files, and goes by the id in their names. */
+export const sessionIdOf = (path: string): string =>
+  rolloutIdsIn(withoutExtension(path))?.thread ?? withoutExtension(path);
+
+type Reader = TranscriptReader | RolloutReader;
+
+/** A file may have been renamed, so its first bytes have a say. */
+function readerFor(context: ReadingContext, path: string, opening: Uint8Array = new Uint8Array()): Reader {
+  const isRollout = rolloutIdsIn(withoutExtension(path)) !== undefined || opensLikeRollout(opening);
+  return new (isRollout ? RolloutReader : TranscriptReader)(sessionIdOf(path), maskerFor(context));
+}
+
+function warnOfNoSession({ run }: ReadingContext, path: string, reader: Reader): void {
+  if (reader instanceof TranscriptReader)
+    return run.warn(`${path} was skipped: it holds no Claude Code conversation.`);
+  const cause = reader.isUnknownFormat
+    ? 'it has replies, but its messages are in a format that Questlog does not know. Update Questlog, or report it'
+    : 'it holds no conversation of its own';
+  run.warn(`${path} was skipped: ${cause}.`);
+}
 
 /** Warns of what it could not read. Undefined, after a warning, when the file is unreadable or holds no conversation. */
 export const readWholeTranscript = (
@@ -44,7 +65,7 @@ export const readWholeTranscript = (
 
 /** Where a reading stopped, and all that is needed to go on from there. */
 interface Bookmark {
-  readonly reader: TranscriptReader;
+  reader: Reader;
   /** The settings that the reader masks by. */
   readonly patterns: string;
   /** By path: the stamp of each subagent's file that the reader has had. */
@@ -65,22 +86,28 @@ export class GrowingTranscript {
     const { path } = this;
     const earlier = await this.#takeBookmark(context);
     const mark = earlier ?? {
-      reader: new TranscriptReader(sessionIdOf(path), maskerFor(context)),
+      reader: readerFor(context, path),
       patterns: patternsOf(context),
       subagentStamps: new Map<string, string>(),
       offset: 0,
       tail: new Uint8Array(),
     };
-    const { reader } = mark;
-    const known = earlier ? reader.damage.length : 0;
+    const known = mark.reader.damage.length;
+    if (!earlier && mark.reader instanceof RolloutReader && !(await inherit(context, path, mark.reader)))
+      return undefined;
     let unpackedTo = mark.offset;
     const take = (chunk: Uint8Array) => {
+      if (unpackedTo === 0 && mark.reader instanceof TranscriptReader)
+        mark.reader = readerFor(context, path, chunk);
       unpackedTo += chunk.length;
-      reader.push(chunk);
+      mark.reader.push(chunk);
     };
     if (!(await feed(context, path, take, { chunks: advancing(mark, context.machine.files, path) })))
       return undefined;
-    await warnOnProblem(context.run, readSubagents(context, path, mark));
+    const { reader } = mark;
+    if (reader instanceof RolloutReader)
+      reader.indexedName = await threadNameOf(context, path, sessionIdOf(path));
+    else await warnOnProblem(context.run, readSubagents(context, path, reader, mark.subagentStamps));
 
     // A compressed or UTF-16 file cannot be taken up in the middle, nor can a line that was read as the last.
     const canGoOn = unpackedTo === mark.offset && (earlier !== undefined || mark.tail.at(-1) === NEWLINE);
@@ -88,7 +115,7 @@ export class GrowingTranscript {
     const { session, damage } = isMidLine ? reader.soFar() : reader.finish();
     if (canGoOn) this.#bookmark = mark;
     reportDamage(context, path, damage.slice(known));
-    if (!session) context.run.warn(`${path} was skipped: it holds no Claude Code conversation.`);
+    if (!session) warnOfNoSession(context, path, reader);
     return session && { session, lastCwd: reader.outline.lastCwd };
   }
 
@@ -117,7 +144,12 @@ async function* advancing(mark: Bookmark, files: Files, path: string): AsyncIter
   }
 }
 
-async function readSubagents(context: ReadingContext, path: string, { reader, subagentStamps }: Bookmark) {
+async function readSubagents(
+  context: ReadingContext,
+  path: string,
+  reader: TranscriptReader,
+  subagentStamps: Map<string, string>,
+) {
   const { files } = context.machine;
   for (const file of await subagentFilesOf(files, path, sessionIdOf(path), reader.subagents.agentIds)) {
     const stat = await files.stat(file.path);
@@ -137,21 +169,48 @@ async function readSubagents(context: ReadingContext, path: string, { reader, su
 export const readTranscript = async (context: ReadingContext, path: string): Promise<Session | undefined> =>
   (await readWholeTranscript(context, path))?.session;
 
-/** Reads only as far as the first words. Undefined when the file holds no conversation. */
+/** Reads only as far as the first words. Undefined when the file holds no conversation of its own. */
 export async function readTranscriptHead(
   context: ReadingContext,
   path: string,
 ): Promise<TranscriptHead | undefined> {
-  const reader = new TranscriptReader(sessionIdOf(path), maskerFor(context));
-  const isEnough = () => reader.outline.hasBegun && reader.outline.cwd !== '';
-  const wasRead = await feed(context, path, (chunk) => reader.push(chunk), { isEnough });
-  if (!wasRead) return undefined;
+  const reader = await readUntil(context, path, ({ outline }) => outline.hasBegun && outline.cwd !== '');
+  if (!reader || (reader instanceof RolloutReader && reader.isSubagent)) return undefined;
+
   const { session, damage } = reader.finish();
   const { cwd, neverExpires } = reader.outline;
-  if (session) return { cwd, start: session.start, ...(neverExpires && { neverExpires }) };
+  if (session)
+    return { agent: session.agent, cwd, start: session.start, ...(neverExpires && { neverExpires }) };
   // Nothing will read this file again, so this is the only chance to say why it gave no session.
   reportDamage(context, path, damage);
+  if (reader instanceof RolloutReader && reader.isUnknownFormat) warnOfNoSession(context, path, reader);
   return undefined;
+}
+
+async function readUntil(
+  context: ReadingContext,
+  path: string,
+  isEnough: (reader: Reader) => boolean,
+): Promise<Reader | undefined> {
+  let reader: Reader | undefined;
+  const take = (chunk: Uint8Array) => (reader ??= readerFor(context, path, chunk)).push(chunk);
+  return (await feed(context, path, take, { isEnough: () => reader !== undefined && isEnough(reader) }))
+    ? reader
+    : undefined;
+}
+
+/** Feeds in the files whose start a reverted or forked rollout has by reference. False when one cannot be read. */
+async function inherit(context: ReadingContext, path: string, reader: RolloutReader): Promise<boolean> {
+  async function baseOf(file: string): Promise<HistoryBase | undefined> {
+    const opened = await readUntil(context, file, ({ outline }) => outline.cwd !== '' || outline.hasBegun);
+    return opened instanceof RolloutReader ? opened.base : undefined;
+  }
+  for (const { path: earlier, end, isSameThread } of await ancestorsOf(context, path, baseOf)) {
+    const records = reader.inherit(end, isSameThread);
+    if (!(await feed(context, earlier, (chunk) => records.push(chunk)))) return false;
+    records.finish();
+  }
+  return true;
 }
 
 /** The sessions that a history.jsonl remembers: the user's prompts, and nothing of the agent's. */

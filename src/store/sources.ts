@@ -1,5 +1,6 @@
 import { isInventedId } from '../core/agents/claude/prompt-history';
 import { groupBy } from '../core/collections';
+import type { State } from '../core/formats/state';
 import { isNamedFor } from '../core/projects/file-names';
 import { expandHome } from '../core/projects/paths';
 import type { Project } from '../core/projects/project';
@@ -9,6 +10,7 @@ import type { Context, Workspace } from '../ports/workspace';
 import { foldersOf, isFiledUnder, isFormerLocation, projectsWorkedIn } from './former-locations';
 import { ownerOf, placeOf } from './ownership';
 import { listQuestFiles, type QuestFile, type QuestFolder } from './quest-files';
+import { takesCodex } from './state';
 import {
   allPromptRecords,
   allTranscripts,
@@ -40,13 +42,15 @@ export interface ProjectSources {
   readonly questFolder: QuestFolder;
   /** Transcripts, or folders of them, that may be the project's and could not be read. */
   readonly unreadable: readonly string[];
+  /** How many sessions of Codex's are left out until the user says whether they may join. */
+  readonly codexWaiting: number;
 }
 
 /** Finds a project's sessions without opening a file that it has seen before. */
 export async function findSources(
   workspace: Workspace,
   project: Project,
-  forgotten: ReadonlySet<string>,
+  { forgotten, project: recorded }: State,
 ): Promise<ProjectSources> {
   const questFolder = await listQuestFiles(workspace, project);
 
@@ -58,7 +62,11 @@ export async function findSources(
   const mappedFolders = await realFolders(workspace, project.transcriptFolders);
   const mapped = (await Promise.all(mappedFolders.map((folder) => transcriptsIn(workspace, folder)))).flat();
   const isOurs = membership(workspace, project, everyTranscript);
-  const owned = [...mapped, ...(await filterInTurn(everyTranscript, isOurs))];
+  const joined = takesCodex(workspace.settings, recorded);
+  const found = [...mapped, ...(await filterInTurn(everyTranscript, isOurs))];
+  const owned = found.filter(({ agent }) => joined === true || agent !== 'codex');
+  const waiting =
+    joined === undefined ? found.filter(({ id, agent }) => agent === 'codex' && !forgotten.has(id)) : [];
   const transcripts = groupBy(await withNamesakes(workspace, owned, quests, everyTranscript), ({ id }) => id);
   const hasTranscript = new Set([...mapped, ...everyTranscript].map(({ id }) => id));
   // Prompts that name no session cannot be matched to one, so they count only from before the first that we have.
@@ -97,6 +105,7 @@ export async function findSources(
   return {
     sessions: sessions.sort((a, b) => a.start - b.start || (a.id < b.id ? -1 : 1)),
     questFolder,
+    codexWaiting: new Set(waiting.map(({ id }) => id)).size,
     unreadable: await unreadableTranscripts(workspace, mappedFolders, concernsUs),
   };
 }

@@ -1,3 +1,4 @@
+import type { Settings } from '../core/formats/settings';
 import {
   type Fact,
   type FactOf,
@@ -85,8 +86,8 @@ export async function recordProject(
 ): Promise<void> {
   if (!recorded) return;
   const fact = await projectFact(workspace, project, recorded);
-  const plain = ({ repositories, notesFolder, transcriptFolders, inGit }: FactOf<'project'>) =>
-    JSON.stringify([repositories, notesFolder, transcriptFolders, inGit]);
+  const plain = ({ repositories, notesFolder, transcriptFolders, inGit, codex }: FactOf<'project'>) =>
+    JSON.stringify([repositories, notesFolder, transcriptFolders, inGit, codex]);
   if (plain(fact) !== plain(recorded)) await appendLines(workspace, project, [formatFact(fact)]);
 }
 
@@ -108,9 +109,14 @@ async function projectFact(
     notesFolder,
     transcriptFolders: lasting?.length ? [...lasting] : undefined,
     inGit: inGit || undefined,
+    codex: takesCodex(workspace.settings, recorded),
   };
 }
 
 /** How many repositories the project is known to have. Changing its folders starts the count afresh. */
 export const expectedRepositories = ({ repositories }: Project, recorded?: FactOf<'project'>): number =>
   recorded?.repositories.join() === repositories.join() ? (recorded.inGit ?? 0) : 0;
+
+/** Undefined for a project that was begun before Codex could be read, until the user has said. */
+export const takesCodex = ({ codex }: Settings, recorded?: FactOf<'project'>): boolean | undefined =>
+  codex ?? (recorded ? recorded.codex : true);

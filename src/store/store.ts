@@ -72,7 +72,7 @@ type Load = () => Promise<OpenSession | undefined>;
 
 export async function openStore(workspace: Workspace, project: Project): Promise<Store> {
   const state = await readState(workspace, project);
-  const found = await findSources(workspace, project, state.forgotten);
+  const found = await findSources(workspace, project, state);
   const index = await openCache<Known>(workspace.machine, projectCachePath(workspace, project, 'index'));
   return new Store(workspace, project, state, found, index);
 }

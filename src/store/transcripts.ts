@@ -1,11 +1,13 @@
 import { join } from 'node:path';
+import { rolloutIdsIn } from '../core/agents/codex/reader';
 import { reachableFolder } from '../core/projects/paths';
 import type { Session } from '../core/session/session';
 import type { Files, FileStat } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { type Context, oncePerRun } from '../ports/workspace';
 import { type Cache, cachePath, openCache, stampOf } from './cache';
-import { readPromptHistory, readTranscriptHead, type TranscriptHead } from './read-transcript';
+import { readPromptHistory, readTranscriptHead, sessionIdOf, type TranscriptHead } from './read-transcript';
+import { listRollouts, rolloutFolders } from './rollouts';
 import { claudeRoots } from './roots';
 
 /** A transcript with a conversation in it, known by its first records alone. */
@@ -17,7 +19,7 @@ export interface TranscriptFile extends FileStat, TranscriptHead {
 }
 
 const TRANSCRIPT_EXTENSION = /\.jsonl(\.gz)?$/i;
-const NOT_A_SESSION = /^agent-|^\.|\.orphaned-|^history\.jsonl$/;
+const NOT_A_SESSION = /^agent-|^\.|\.orphaned-|^(?:history|session_index)\.jsonl$/;
 type Head = TranscriptHead | null;
 
 interface Scan {
@@ -36,7 +38,7 @@ const foldersUnderRoots = oncePerRun(async (context) => {
     for (const { isFolder, name } of entries ?? [])
       if (isFolder && name !== '-') folders.push(join(projectsFolder, name));
   }
-  return { folders, closedRoots };
+  return { folders: [...new Set([...folders, ...(await rolloutFolders(context))])], closedRoots };
 });
 
 /** Every transcript under the roots, of whichever project. */
@@ -68,7 +70,7 @@ export async function unreadableTranscripts(
 
 const scan = oncePerRun(async (context, folder): Promise<Scan> => {
   const { machine, run } = context;
-  const listed = await warnOnProblem(run, listTranscripts(machine.files, folder));
+  const listed = await warnOnProblem(run, listFiles(machine.files, folder));
   if (!listed?.length) return { transcripts: [], unreadable: listed ? [] : [folder] };
 
   const heads = await openCache<Head>(machine, cachePath(machine, folder));
@@ -87,6 +89,11 @@ const scan = oncePerRun(async (context, folder): Promise<Scan> => {
   await heads.save((path) => paths.has(path));
   return { transcripts, unreadable };
 });
+
+async function listFiles(files: Files, folder: string): Promise<{ id: string; path: string }[]> {
+  const rollouts = (await listRollouts(files, folder)).map((path) => ({ id: sessionIdOf(path), path }));
+  return [...(await listTranscripts(files, folder)).filter(({ id }) => !rolloutIdsIn(id)), ...rollouts];
+}
 
 /** As opposed to gone, or readable but holding nothing that we understand. */
 async function isUnreadable(files: Files, path: string): Promise<boolean> {

@@ -41,6 +41,8 @@ export interface CatchUpReport {
   readonly deleted: number;
   /** Notes that were held back, since another note may tell their commits already. */
   readonly doubtful?: number;
+  /** Sessions of Codex's that are left out until the user says whether they may join. */
+  readonly codexWaiting?: number;
   /** Why no page was written for now. The sessions are kept, and a later run finishes. */
   readonly held?: string;
   /** Why the project was not finished. */
@@ -58,7 +60,10 @@ export async function catchUp(
   await warnOfOverlaps(workspace, projects);
   const reports: CatchUpReport[] = [];
   for (const project of projects) {
-    const work = (store: Store) => catchUpProject(store, options);
+    const work = async (store: Store): Promise<Done> => ({
+      ...(await catchUpProject(store, options)),
+      codexWaiting: store.found.codexWaiting || undefined,
+    });
     const doing = options.dryRun
       ? openStore(workspace, project).then(work)
       : withStore(workspace, project, work);

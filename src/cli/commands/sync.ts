@@ -9,6 +9,7 @@ import { NoProject } from '../../workflows/projects/resolve';
 import { describeSessions, type Survey, surveyProject } from '../../workflows/projects/survey';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import { type Command, DRY_RUN, type Outcome, RESTORE } from '../shell/command';
+import type { Shell } from '../shell/shell';
 import { table, tell } from '../shell/terminal';
 
 export const sync: Command = {
@@ -18,6 +19,8 @@ export const sync: Command = {
     'dry-run': DRY_RUN,
     'quests-only': { help: 'keep quest files and write no page' },
     restore: RESTORE,
+    codex: { help: 'let Codex’s sessions join from now on' },
+    'no-codex': { help: 'leave Codex’s sessions out from now on' },
     all: { help: 'also take every other project that has sessions on this machine' },
   },
   async run(shell) {
@@ -25,7 +28,7 @@ export const sync: Command = {
     const options = { dryRun, pages: !shell.has('quests-only'), restore: shell.has('restore') };
     if (shell.has('all') && shell.has('project'))
       throw new UsageProblem('Give either --all or --project, not both.');
-    const workspace = shell.workspace();
+    const workspace = withCodexAnswer(shell);
     let projects: Project[];
     try {
       projects = shell.has('all')
@@ -49,8 +52,19 @@ export const sync: Command = {
 };
 
 function describe(report: CatchUpReport, dryRun: boolean): string {
-  const { project, sessions, quests, notes, decisions, inProgress, deleted, doubtful, held, problem } =
-    report;
+  const {
+    project,
+    sessions,
+    quests,
+    notes,
+    decisions,
+    inProgress,
+    deleted,
+    doubtful,
+    held,
+    codexWaiting,
+    problem,
+  } = report;
   if (problem) return `${project}: not finished.`;
   const counts = [
     plural(quests.length, 'quest file'),
@@ -64,6 +78,8 @@ function describe(report: CatchUpReport, dryRun: boolean): string {
     `${project}: ${plural(sessions, 'session')}. ${outcome}`,
     ...[...notes, ...decisions].map((path) => `  ${path}`),
     held && 'Waiting: the pages are held back, as the warning says.',
+    codexWaiting &&
+      `Found ${plural(codexWaiting, 'Codex session')}. Add --codex once to let them join, or --no-codex to leave them out.`,
     doubtful &&
       `Left out: ${plural(doubtful, 'note')} whose commits may be reworded ones. See questlog reconstruct --anyway.`,
     inProgress > 0 && `Waiting: ${plural(inProgress, 'work block')} still in progress.`,
@@ -103,5 +119,15 @@ async function offer(workspace: Workspace, dryRun: boolean): Promise<Outcome> {
       table(found.map((survey) => [survey.project.slug, describeSessions(survey)])),
       'Take them all with `questlog sync --all`, or one with `questlog sync --project NAME`.',
     ].join('\n'),
+  };
+}
+
+/** The command line changes no settings, so state.md remembers the answer for each project. */
+function withCodexAnswer({ has, workspace }: Shell): Workspace {
+  if (has('codex') && has('no-codex')) throw new UsageProblem('Give either --codex or --no-codex, not both.');
+  const { settings } = workspace();
+  return {
+    ...workspace(),
+    settings: { ...settings, codex: has('codex') || (has('no-codex') ? false : settings.codex) },
   };
 }

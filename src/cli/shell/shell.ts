@@ -7,6 +7,7 @@ import { calendarFor, type Day } from '../../core/time/calendar';
 import type { Files } from '../../ports/files';
 import type { Machine } from '../../ports/machine';
 import type { Context, Vault, Workspace } from '../../ports/workspace';
+import { isCodexHome } from '../../store/rollouts';
 import { readSettings } from '../../store/settings';
 import { listTranscripts } from '../../store/transcripts';
 import { diskVault } from '../../system/disk-vault';
@@ -107,7 +108,9 @@ async function sortTranscriptFolders({ files, home }: Machine, folders: readonly
   const wholeFolders: string[] = [];
   for (const folder of folders) {
     const isWhole =
-      !(await files.stat(join(folder, 'projects'))) && (await listTranscripts(files, folder)).length > 0;
+      !(await files.stat(join(folder, 'projects'))) &&
+      !(await isCodexHome(files, folder)) &&
+      (await listTranscripts(files, folder)).length > 0;
     if (isWhole) wholeFolders.push(collapseHome(folder, home));
     else roots.push(folder);
   }

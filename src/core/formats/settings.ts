@@ -33,6 +33,8 @@ const SettingsSchema = v.looseObject({
   removedProjects: texts,
   /** Claude configuration folders beyond the usual ones. */
   roots: texts,
+  /** Whether to read Codex's sessions. Unset until the user has said. */
+  codex: v.optional(v.boolean()),
   gapHours: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(24)), 3),
   dayStartHour: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(23)), 0),
   /** Names or addresses whose commits count, beside those that Questlog works out. */
@@ -55,6 +57,7 @@ export interface Settings {
   readonly projects: readonly Project[];
   readonly removedProjects: readonly string[];
   readonly roots: readonly string[];
+  readonly codex?: boolean;
   readonly gapHours: number;
   readonly dayStartHour: number;
   readonly authors: readonly string[];

@@ -16,6 +16,8 @@ const FactSchema = v.variant('fact', [
     transcriptFolders: v.optional(v.array(v.string())),
     /** How many of its folders were seen to be Git repositories. */
     inGit: v.optional(v.number()),
+    /** Whether Codex's sessions are a part of it. */
+    codex: v.optional(v.boolean()),
   }),
   v.object({
     fact: v.literal('page'),

@@ -98,7 +98,7 @@ function salvage(text: string): Find[] {
 
 /** The messages nested in a progress record have a type and a uuid too, but none of these. */
 const isRecord = (json: JsonObject): boolean =>
-  'sessionId' in json || 'parentUuid' in json || 'leafUuid' in json || 'display' in json;
+  'sessionId' in json || 'payload' in json || 'parentUuid' in json || 'leafUuid' in json || 'display' in json;
 
 function* objectsIn(text: string): Generator<{ json: JsonObject; start: number; end: number }> {
   const opening = /\{\s{0,40}"/g;

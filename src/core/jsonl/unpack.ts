@@ -1,4 +1,5 @@
 import { Gunzip } from 'fflate';
+import { Decompress } from 'fzstd';
 import { Problem } from '../problem';
 import { encodingOf } from '../text/encoding';
 import { concatenate } from './lines';
@@ -14,12 +15,26 @@ const MOST_UNPACKED = 2048 * MEGABYTE;
 const PACKED_STEP = 8 * 1024;
 const SNIFFED_BYTES = 4;
 
+type Decompressor = new (take: (chunk: Uint8Array) => void) => {
+  push(chunk: Uint8Array, isLast: boolean): void;
+};
+
+const COMPRESSIONS: readonly { readonly magic: readonly number[]; readonly Stream: Decompressor }[] = [
+  { magic: [0x1f, 0x8b], Stream: Gunzip },
+  { magic: [0x28, 0xb5, 0x2f, 0xfd], Stream: Decompress },
+];
+
 /** A compressed file ends early or is corrupt. What came before the fault has been delivered. */
 export class BrokenArchive extends Error {}
 
-/** A file's content as UTF-8, whether it is gzipped, UTF-16 or both. Its first bytes decide, not its name. */
+/** A file's content as UTF-8, whether it is compressed, UTF-16 or both. Its first bytes decide, not its name. */
 export function unpack(file: Chunks): Chunks {
-  const plain = bySignature(file, (head, all) => (head[0] === 0x1f && head[1] === 0x8b ? gunzip(all) : all));
+  const plain = bySignature(file, (head, all) => {
+    const Stream = COMPRESSIONS.find(({ magic }) =>
+      magic.every((byte, index) => byte === head[index]),
+    )?.Stream;
+    return Stream ? decompress(all, Stream) : all;
+  });
   return bySignature(plain, (head, all) => {
     const encoding = encodingOf(head);
     return encoding === 'utf-8' ? all : transcode(all, encoding);
@@ -47,21 +62,21 @@ async function* prepend(head: Uint8Array, rest: Chunks): Chunks {
   yield* rest;
 }
 
-async function* gunzip(chunks: Chunks): Chunks {
+async function* decompress(chunks: Chunks, Stream: Decompressor): Chunks {
   const ready: Uint8Array[] = [];
   let [packed, unpacked] = [0, 0];
-  const stream = new Gunzip((chunk) => {
+  const stream = new Stream((chunk) => {
     unpacked += chunk.length;
+    refuseBomb(packed, unpacked);
     ready.push(chunk);
   });
   const push = (step: Uint8Array, isLast = false) => {
+    packed += step.length;
     try {
       stream.push(step, isLast);
-    } catch {
-      throw new BrokenArchive();
+    } catch (error) {
+      throw error instanceof Problem ? error : new BrokenArchive();
     }
-    packed += step.length;
-    refuseBomb(packed, unpacked);
     return ready.splice(0);
   };
   for await (const chunk of chunks) {

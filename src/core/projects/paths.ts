@@ -63,6 +63,7 @@ export const transcriptFolderName = (path: string): string =>
   path.normalize('NFC').replace(/[^A-Za-z0-9]/g, '-');
 
 const BESIDE_OR_INSIDE = /^(.+?)(?:\/\.claude\/|\/\.?|[-._])worktrees\/[^/]+/;
+const KEPT_BY_CODEX = /^~\/\.codex\/worktrees\/[^/]+\/([^/]+)/;
 const KEPT_BY_A_TOOL =
   /^~\/(?:conductor\/workspaces|\.[^/]+\/worktrees|\.claude-worktrees|\.?worktrees)\/([^/]+)\/[^/]+/;
 
@@ -72,4 +73,5 @@ const KEPT_BY_A_TOOL =
  */
 export const looksLikeWorktreeOf = (repository: string, folder: string): boolean =>
   BESIDE_OR_INSIDE.exec(folder)?.[1] === repository ||
-  KEPT_BY_A_TOOL.exec(folder)?.[1] === folderName(repository);
+  KEPT_BY_A_TOOL.exec(folder)?.[1] === folderName(repository) ||
+  KEPT_BY_CODEX.exec(folder)?.[1] === folderName(repository);

@@ -77,6 +77,8 @@ export class AutomaticCatchUp extends Component {
 
     const problem = reports.map((report) => report.problem ?? report.held).find(Boolean);
     if (problem) this.#showTrouble(problem);
+    else if (reports.some(({ codexWaiting }) => codexWaiting))
+      this.#show('scroll-text', 'Codex sessions found', 'Click to say whether they may join this vault');
     else
       this.#show(
         'scroll-text',

@@ -1,12 +1,13 @@
 import type { App } from 'obsidian';
+import { sumBy } from '../../core/collections';
 import { plural } from '../../core/text/wording';
 import { catchUp, type CatchUpOptions, type CatchUpReport } from '../../workflows/catch-up';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import type { Services } from '../app/services';
 import { offerKeeping } from '../parts/catch-up-mode';
-import { addButton, addFooter } from '../parts/controls';
+import { addButton, addButtons, addFooter } from '../parts/controls';
 import { listPages } from '../parts/lists';
-import { showMessage, showProblem, showWarnings } from '../parts/messages';
+import { notifyProblem, showMessage, showProblem, showWarnings } from '../parts/messages';
 import { WorkModal } from '../parts/stage';
 import { withProjects } from '../projects/project-chooser';
 
@@ -62,7 +63,10 @@ export function openActivity(services: Services, activity: Activity): void {
 }
 
 class CatchUpModal extends WorkModal {
+  #writesPages = false;
+
   async catchUp(options: CatchUpOptions): Promise<void> {
+    this.#writesPages = options.pages;
     await this.stage.run(
       'Catching up',
       async (workspace) => catchUp(workspace, await projectsOfVault(workspace), options),
@@ -77,6 +81,20 @@ class CatchUpModal extends WorkModal {
     this.#showReports(failure ? reports.filter(hasWritten) : reports, false);
   }
 
+  #offerCodex(count: number): void {
+    if (count === 0) return;
+    const text = `Codex has ${plural(count, 'session')} in your projects. Should they join this vault? Commits that a note tells already get no second one.`;
+    const offer = this.stage.el.createDiv({ cls: 'questlog-offer', text });
+    const answer = (codex: boolean) => () =>
+      this.services.settings
+        .change((stored) => ({ ...stored, codex }))
+        .then(() => (codex ? this.catchUp({ pages: this.#writesPages }) : offer.remove()), notifyProblem);
+    addButtons(offer, [
+      { label: 'Add Codex sessions', run: answer(true) },
+      { label: 'Leave them out', run: answer(false) },
+    ]);
+  }
+
   #showReports(reports: readonly CatchUpReport[], offersRestoring: boolean): void {
     const { el } = this.stage;
     for (const report of reports) showReport(el, this.app, report, () => this.close());
@@ -84,6 +102,7 @@ class CatchUpModal extends WorkModal {
     const deleted = offersRestoring ? reports.reduce((sum, report) => sum + report.deleted, 0) : 0;
     if (deleted > 0)
       showMessage(el, 'info', `Not written again: ${plural(deleted, 'page')} that you deleted.`);
+    this.#offerCodex(sumBy(reports, ({ codexWaiting = 0 }) => codexWaiting));
     void offerKeeping(el, this.services);
 
     const footer = addFooter(el);

@@ -139,3 +139,11 @@ async function programFault({ settings }: Services, path: string): Promise<strin
     ? undefined
     : 'There is no program at this path. Give the whole path, with the file’s name.';
 }
+
+export const codexField = ({ settings }: Services): Field => ({
+  name: 'Read Codex sessions',
+  desc: 'From CODEX_HOME, ~/.codex and the folders that you add here. A vault that was begun without them is asked first.',
+  control: { type: 'toggle', key: 'codex' },
+  read: (configuration) => configuration.settings.codex ?? true,
+  write: (isOn) => settings.change((stored) => ({ ...stored, codex: Boolean(isOn) })),
+});

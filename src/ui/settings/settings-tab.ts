@@ -5,7 +5,7 @@ import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import type { Configuration, Services } from '../app/services';
 import { describeFailure, notifyProblem, showMessage } from '../parts/messages';
 import { AUTHORS, listPage, ROOTS, SECRET_PATTERNS } from '../parts/setting-lists';
-import { deviceFields, type Field, templateField, timeFields } from './fields';
+import { codexField, deviceFields, type Field, templateField, timeFields } from './fields';
 import { projectList } from './project-rows';
 
 /** What the tab shows. Empty until it is first drawn, since start-up reads nothing. */
@@ -21,7 +21,7 @@ const fingerprint = ({ configuration, projects, problem }: Snapshot) =>
 export class SettingsTab extends PluginSettingTab {
   override icon = 'scroll-text';
   readonly #services: Services;
-  readonly #fields: Readonly<Record<'time' | 'templates' | 'device', Field[]>>;
+  readonly #fields: Readonly<Record<'agents' | 'time' | 'templates' | 'device', Field[]>>;
   readonly #refreshSoon = debounce(() => this.#refresh());
   #snapshot: Snapshot = {};
   /** Changes that the controls have made and the snapshot does not hold yet. */
@@ -31,6 +31,7 @@ export class SettingsTab extends PluginSettingTab {
     super(plugin.app, plugin);
     this.#services = services;
     this.#fields = {
+      agents: [codexField(services)],
       time: timeFields(services),
       templates: TEMPLATE_NAMES.map((name) => templateField(services, name)),
       device: deviceFields(services),
@@ -64,7 +65,11 @@ export class SettingsTab extends PluginSettingTab {
         heading: 'Notes and pages',
         items: [...rows(time), page(AUTHORS), { ...templatesPage, items: rows(templates) }],
       },
-      { type: 'group', heading: 'Transcripts', items: [page(ROOTS), page(SECRET_PATTERNS)] },
+      {
+        type: 'group',
+        heading: 'Transcripts',
+        items: [...rows(this.#fields.agents), page(ROOTS), page(SECRET_PATTERNS)],
+      },
       { type: 'group', heading: 'On this device', items: rows(device) },
     ];
   }

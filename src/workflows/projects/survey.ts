@@ -71,6 +71,8 @@ export async function suggestTranscriptFolders(
   const encoded = /^[ -~]*$/.test(wanted) ? transcriptFolderName(wanted) : wanted;
   const suggestions = new Map<string, FolderSuggestion>();
   for (const transcript of await allTranscripts(context)) {
+    // One folder holds the rollouts of every project.
+    if (transcript.agent === 'codex') continue;
     const folder = collapseHome(transcript.folder, context.machine.home);
     if (!basename(folder).toLowerCase().includes(encoded) && !transcript.cwd.toLowerCase().includes(wanted)) {
       continue;

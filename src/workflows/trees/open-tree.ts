@@ -63,7 +63,7 @@ export async function sourceNamed(
       ? { quest: relative(workspace.vault.root, path).replaceAll(sep, '/') }
       : { transcript: path };
   }
-  if (/[\\/]|\.(jsonl|gz|quest)$/i.test(typed)) throw new Problem(`${path} does not exist.`);
+  if (/[\\/]|\.(jsonl|gz|zst|quest)$/i.test(typed)) throw new Problem(`${path} does not exist.`);
   const found = await findSession(workspace, typed, projects);
   return found.project ? { project: found.project.slug, session: found.id } : { transcript: found.path };
 }
@@ -133,7 +133,7 @@ async function openTranscript(
 
   const stamp = await stampOfFiles(workspace, [path]);
   const session = await read(path);
-  if (!session) throw new Problem(`${path} holds no Claude Code conversation that can be read.`);
+  if (!session) throw new Problem(`${path} holds no conversation that can be read.`);
   return { tree: analyseTree({ session }), source, files: [path], stamp };
 }
 

@@ -4,20 +4,12 @@ import type { ToolCall } from '../../session/session';
 import { asList, asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { cut } from '../../text/wording';
+import { KEEP, maskedCommits, relativeTo } from '../calls';
 import { commitsOf } from '../shell-output';
 import type { ToolResult, ToolUse } from './record';
 import { statusOf } from './results';
 import { kindOfTool } from './tools';
 import { withoutAttachments } from './user-text';
-
-const KEEP = {
-  line: { head: 200, tail: 0 },
-  target: { head: 500, tail: 150 },
-  change: { head: 120, tail: 0 },
-  failure: { head: 600, tail: 400, errors: true },
-  shell: { head: 250, tail: 250, errors: true },
-  report: { head: 300, tail: 0 },
-} as const satisfies Record<string, Allowance>;
 
 const PATH_ARGUMENTS = ['file_path', 'notebook_path', 'path', 'relative_path'];
 /** The first of these that a call has is its target. */
@@ -65,12 +57,7 @@ export function describeCall(
   if (isWritten) return { ...call, edits: changes.map(editOf) };
   const reported = asText(asObject(asObject(detail.gitOperation).commit).sha);
   const commits = result && targetName === 'command' ? commitsOf(target, result, reported) : [];
-  if (commits.length === 0) return call;
-  const masked = commits.map((commit) => ({
-    ...commit,
-    subject: excerpt(commit.subject, KEEP.report, masker),
-  }));
-  return { ...call, commits: masked };
+  return commits.length > 0 ? { ...call, commits: maskedCommits(commits, masker) } : call;
 }
 
 const firstQuestion = (input: JsonObject): string => asText(asObject(asList(input.questions)[0]).question);
@@ -80,14 +67,6 @@ function argumentOf(input: JsonObject, name: string, cwd: string): string {
   const value = input[name];
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
   return PATH_ARGUMENTS.includes(name) ? relativeTo(cwd, asText(value)) : asText(value);
-}
-
-function relativeTo(cwd: string, path: string): string {
-  if (cwd === '' || !path.startsWith(cwd)) return path;
-  if (path === cwd) return '.';
-  const separator = path[cwd.length];
-  if (separator === '\\') return path.slice(cwd.length + 1).replaceAll('\\', '/');
-  return separator === '/' ? path.slice(cwd.length + 1) : path;
 }
 
 function describeArguments({ input }: ToolUse, targetName: string, cwd: string, masker: Masker): string {

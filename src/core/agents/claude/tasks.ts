@@ -3,6 +3,7 @@ import type { Task } from '../../session/session';
 import { hash } from '../../text/hash';
 import { asList, asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
+import { changedTasks } from '../calls';
 import type { ToolResult, ToolUse } from './record';
 
 const TEXT: Allowance = { head: 300, tail: 0 };
@@ -48,11 +49,7 @@ export class Tasks {
         text: excerpt(asText(content), TEXT, this.masker),
         status: STATUSES.get(status) ?? 'pending',
       }));
-    const dropped = earlier.filter(({ id }) => !this.todos.some((task) => task.id === id));
-    return [
-      ...dropped.map((task): Task => ({ ...task, status: 'dropped' })),
-      ...this.todos.filter((task) => !earlier.some((known) => isSame(known, task))),
-    ];
+    return changedTasks(earlier, this.todos);
   }
 }
 

@@ -91,9 +91,18 @@ export function coverageOf(
 
   return (block) => {
     const otherFor = othersIn(block, othersOn, calendar);
-    const covers = new Map(
-      block.moments.map((moment) => [moment, coverOf(moment, otherFor(moment.session))]),
+    // A session that turns up after its commits were told, as when Codex joins, gets no note for them again.
+    const toldIn = new Map(
+      block.moments.flatMap(({ session, change }) => {
+        const note = change && listing(change.commit);
+        return session && note && !note.sessions.includes(session.id) ? [[session, note] as const] : [];
+      }),
     );
+    const coverFor = (moment: Moment): Cover | undefined => {
+      const note = moment.session && !moment.change ? toldIn.get(moment.session) : undefined;
+      return note ? { kind: 'written', note } : coverOf(moment, otherFor(moment.session));
+    };
+    const covers = new Map(block.moments.map((moment) => [moment, coverFor(moment)]));
     const alike = groupBy(block.moments, (moment) => keyOf(covers.get(moment)));
     const continues = block.moments.map((moment) => spanning(moment.time)[0]).find(Boolean);
     return [...alike.values()].map((moments) => ({ ...portionOf(block.day, moments, covers), continues }));
