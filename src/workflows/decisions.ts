@@ -2,17 +2,21 @@ import { analyse, type Facts } from '../core/analysis/analyse';
 import type { Decision } from '../core/analysis/decisions/decision';
 import type { Signal } from '../core/analysis/decisions/significance';
 import type { Fact } from '../core/formats/state';
+import type { History } from '../core/history/commit';
 import {
+  doubtMarks,
   type ExistingPage,
   messageHashes,
   recognisePage,
+  storyMarks,
   type Written,
   writtenIn,
 } from '../core/pages/decisions/coverage';
 import { type CrossReferences, crossReferences } from '../core/pages/decisions/cross-references';
-import type { Entry } from '../core/pages/decisions/entries';
+import { entriesIn } from '../core/pages/decisions/entries';
 import { renderRecord } from '../core/pages/decisions/entry-view';
 import { renderLog } from '../core/pages/decisions/log';
+import { type Outcomes, outcomesOf } from '../core/pages/decisions/outcomes';
 import {
   type DecisionChoices,
   type DecisionPlan,
@@ -20,7 +24,10 @@ import {
   entriesToWrite,
   type Evidence,
   isRequested,
+  outlineOf,
+  plannedPaths,
   planPages,
+  verdictOn,
 } from '../core/pages/decisions/plan';
 import type { DecisionReport } from '../core/pages/decisions/report';
 import { renderStar } from '../core/pages/decisions/star';
@@ -28,7 +35,7 @@ import { noteFinder } from '../core/pages/notes/existing';
 import { decisionsFolder, type Project } from '../core/projects/project';
 import { plural } from '../core/text/wording';
 import { reachesInto } from '../core/time/calendar';
-import type { Context, Workspace } from '../ports/workspace';
+import { type Context, maskerFor, type Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate, type Page, readProjectPages, takenNames, writePage } from '../store/pages';
 import { type FileToRead, readAhead } from '../store/read-ahead';
@@ -63,7 +70,8 @@ export async function planDecisionsOf(
     calendar: workspace.calendar,
     now: workspace.machine.now(),
     verdicts: state.decisions,
-    written: await readWritten(store),
+    masker: maskerFor(workspace),
+    written: await readWritten(store, sessions),
     takenNames: await takenNames(workspace, decisionsFolder(project)),
     noteOf: noteFinder(await readNotes(workspace, project), workspace.calendar),
   };
@@ -71,97 +79,119 @@ export async function planDecisionsOf(
 }
 
 /** Finds the decision pages, logs and STAR pages by their content, wherever they lie in the project's folder. */
-export async function readWritten({ workspace, project, state }: Store): Promise<Written> {
+export async function readWritten(
+  { workspace, project, state }: Store,
+  sessions: readonly Facts[] = [],
+): Promise<Written> {
   const pages: ExistingPage[] = [];
   for await (const { path, text } of readProjectPages(workspace, project)) {
     const page = recognisePage(path, text);
     if (page) pages.push(page);
   }
-  return writtenIn(pages, state.pages);
+  return writtenIn(pages, state.pages, sessions);
 }
 
 export interface DecisionsResult {
   readonly plan: DecisionPlan;
   /** Vault paths, in the order of writing. */
   readonly written: readonly string[];
+  /** The plan is no longer the one that was shown, so nothing was written. */
+  readonly hasChanged?: true;
 }
 
-/** Plans afresh under the lock, remembers the user's choices, and writes. */
+/** Plans afresh under the lock, remembers the user's choices, and writes, unless that is not the plan `shown`. */
 export function writeDecisions(
   workspace: Workspace,
   project: Project,
   request: DecisionsRequest,
   choices: DecisionChoices = {},
+  shown?: DecisionPlan,
 ): Promise<DecisionsResult> {
   return withStore(workspace, project, async (store) => {
     const plan = await planDecisionsOf(store, await store.facts(), request, choices);
-    const verdicts = verdictsIn(plan, choices);
-    if (verdicts.length > 0) await appendState(workspace, project, verdicts);
+    if (shown && outlineOf(shown) !== outlineOf(plan)) return { plan, written: [], hasChanged: true };
+    await rememberChoices(workspace, plan.evidence, choices);
     return { plan, written: await writePlan(store, plan) };
   });
 }
 
-function verdictsIn({ found, evidence }: DecisionPlan, { categories }: DecisionChoices): Fact[] {
-  return found.flatMap(({ decision: { id }, isTicked }) => {
-    const before = evidence.verdicts.get(id);
-    const category = categories?.get(id) ?? before?.category;
-    const isNews = isTicked !== (before?.wanted ?? true) || category !== before?.category;
-    return isNews ? [{ fact: 'decision', id, wanted: isTicked, category }] : [];
+export async function rememberChoices(
+  workspace: Workspace,
+  evidence: Evidence,
+  choices: DecisionChoices,
+): Promise<void> {
+  const verdicts = entriesIn(evidence.facts).flatMap(({ decision }): Fact[] => {
+    const verdict = verdictOn(decision, evidence, choices);
+    const before = evidence.verdicts.get(decision.id);
+    const isNews = (['wanted', 'category', 'title'] as const).some((key) => verdict?.[key] !== before?.[key]);
+    return verdict && isNews ? [{ fact: 'decision', id: decision.id, ...verdict }] : [];
   });
+  if (verdicts.length > 0) await appendState(workspace, evidence.project, verdicts);
 }
 
 /** Whatever a page links to is written before it, so no interruption leaves a dead link. Hold the lock. */
 export async function writePlan(store: Store, plan: DecisionPlan): Promise<string[]> {
   const { workspace } = store;
   const { records, log, star, evidence } = plan;
-  const entries = entriesToWrite(plan);
-  if (entries.length === 0) return [];
+  const total = plannedPaths(plan).length;
+  if (total === 0) return [];
 
   const templates = {
     record: await loadTemplate(workspace, 'decision'),
     log: log ? await loadTemplate(workspace, 'log') : '',
     star: star ? await loadTemplate(workspace, 'star') : '',
   };
-  const references = await prepareReferences(store, plan, entries);
-  const total = records.length + [log, star].filter(Boolean).length;
+  const references = await prepareReferences(store, plan);
   const written: string[] = [];
-  async function write(page: Omit<Page, 'covers'>, told: readonly Entry[]): Promise<void> {
+  async function write(page: Page): Promise<void> {
     workspace.run.progress('Writing pages', written.length, total);
-    const covers = told.flatMap(({ decision }) => messageHashes(decision));
-    if (await writePage(workspace, evidence.project, { ...page, covers })) written.push(page.path);
+    if (await writePage(workspace, evidence.project, page)) written.push(page.path);
   }
 
   for (const { path, entry } of records) {
-    const content = renderRecord(templates.record, entry.decision, evidence, references);
-    await write({ kind: 'decision', path, content }, [entry]);
+    const content = renderRecord(templates.record, entry, evidence, references);
+    await write({ kind: 'decision', path, content, covers: messageHashes(entry.decision) });
   }
   if (log) {
     const content = renderLog(templates.log, log, plan, references);
-    await write({ kind: 'log', path: log.path, content }, log.entries);
+    const covers = [
+      ...log.entries.flatMap(({ decision }) => messageHashes(decision)),
+      ...log.doubtful.flatMap(({ decision }) => doubtMarks(decision)),
+    ];
+    await write({ kind: 'log', path: log.path, content, covers });
   }
   if (star) {
-    const content = renderStar(templates.star, star.stories, evidence, references);
-    const actions = star.stories.flatMap((story) => story.actions);
-    await write({ kind: 'star', path: star.path, content }, actions);
+    const content = renderStar(templates.star, star.stories, plan, references);
+    await write({ kind: 'star', path: star.path, content, covers: star.stories.flatMap(storyMarks) });
   }
   return written;
 }
 
-/** Reads the commits that followed the entries, and writes the quest files that they will link to. */
-async function prepareReferences(
-  store: Store,
-  plan: DecisionPlan,
-  entries: readonly Entry[],
-): Promise<CrossReferences> {
-  const { workspace, project } = store;
-  const { facts, calendar } = plan.evidence;
-  const sources = [...new Set(entries.map(({ source }) => source))];
-  // The range has no end: a revert may come at any later time.
-  const [since] = sources.map(({ start }) => calendar.dayOf(start)).sort();
-  const traces = facts.map(({ trace }) => trace);
-  const history = await readHistory(workspace, await repositoriesOf(workspace, project), { since }, traces);
-  const kept = facts.filter((session) => session.questPath ?? sources.includes(session));
+/** Reads the commits that followed what the pages tell, and writes the quest files that they will link to. */
+async function prepareReferences(store: Store, plan: DecisionPlan): Promise<CrossReferences> {
+  const { evidence, star } = plan;
+  const sources = new Set([...entriesToWrite(plan), ...(star?.stories ?? [])].map(({ source }) => source));
+  const history = await historyAfter(store.workspace, evidence, [...sources]);
+  const kept = evidence.facts.filter((session) => session.questPath ?? sources.has(session));
   return crossReferences(plan, history, await store.keep(kept.map(({ id }) => id)));
+}
+
+/** The range has no end: a revert may come at any later time. */
+async function historyAfter(
+  workspace: Workspace,
+  { project, facts, calendar }: Evidence,
+  sessions: readonly Facts[],
+): Promise<History> {
+  const [since] = sessions.map(({ start }) => calendar.dayOf(start)).sort();
+  const traces = facts.map(({ trace }) => trace);
+  return readHistory(workspace, await repositoriesOf(workspace, project), { since }, traces);
+}
+
+/** What became of the decisions that a plan found. */
+export async function readOutcomes(workspace: Workspace, plan: DecisionPlan): Promise<Outcomes> {
+  const sources = plan.found.map(({ source }) => source);
+  const history = sources.length > 0 ? await historyAfter(workspace, plan.evidence, sources) : undefined;
+  return outcomesOf(plan.decisions, history);
 }
 
 /** The decisions in some transcripts. Needs no vault or repository, and holds one session at a time. */
@@ -181,7 +211,7 @@ export async function decisionsInFiles(
     if (!session || !reachesInto(session, request.range, calendar)) continue;
     const { signal, decisions: found } = analyse({ session });
     sessions.push({ signal });
-    decisions.push(...found.filter((decision) => isRequested(decision, request, calendar)));
+    decisions.push(...found.filter((decision) => isRequested(decision, { ...request, all: true }, calendar)));
   }
-  return { scope: plural(files.length, 'file'), range: request.range, sessions, decisions };
+  return { scope: plural(files.length, 'file'), range: request.range, sessions, decisions, all: request.all };
 }

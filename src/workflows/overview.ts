@@ -1,9 +1,9 @@
-import type { Facts } from '../core/analysis/analyse';
 import { isQuotable } from '../core/analysis/work/requests';
 import { describeOpenEnd } from '../core/analysis/work/still-open';
 import { groupByEach } from '../core/collections';
 import type { LeftTodo } from '../core/history/todos';
 import { PAGE_TYPES } from '../core/pages/decisions/coverage';
+import { outcomesOf } from '../core/pages/decisions/outcomes';
 import type { Portion } from '../core/pages/notes/coverage';
 import { workIn } from '../core/pages/notes/evidence';
 import { noteFinder } from '../core/pages/notes/existing';
@@ -36,20 +36,23 @@ import { readTodos } from './repositories';
 export async function readOverview(workspace: Workspace, project: Project): Promise<Overview> {
   const store = await openStore(workspace, project);
   const sessions = await store.facts();
+  const gathered = await gather(store, sessions, {});
+  const outcomes = outcomesOf(
+    sessions.flatMap((facts) => facts.decisions),
+    gathered.evidence.history,
+  );
   return {
-    ...(await surveyWork(store, sessions)),
+    ...(await surveyWork(store, gathered)),
     sessions: sessions
       .map((facts) => sessionDetours(facts, workspace.calendar))
       .filter(({ turns }) => turns > 0),
-    decisions: decisionsByCategory(sessions, (await readWritten(store)).pageOf),
+    decisions: decisionsByCategory(sessions, (await readWritten(store, sessions)).pageOf, outcomes),
     lessons: await lessonsIn(store, sessions),
   };
 }
 
 /** Every day of a project's work with the notes that cover it, and the issues that are still open. */
-async function surveyWork(store: Store, facts: readonly Facts[]): Promise<WorkSurvey> {
-  const { workspace } = store;
-  const gathered = await gather(store, facts, {});
+async function surveyWork({ workspace }: Store, gathered: Gathered): Promise<WorkSurvey> {
   const noted = groupByEach(gathered.notes, ({ day, isStub }) => (day && !isStub ? [day] : []));
   const days: WorkDay[] = [];
   for (const day of [...new Set([...gathered.days.keys(), ...noted.keys()])].sort()) {

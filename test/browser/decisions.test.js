@@ -52,11 +52,52 @@ describeInBrowser('the decision review', (browser) => {
     expect(await rows.innerText()).toContain('MySQL');
   });
 
+  it('confirms, dismisses and renames by key', async () => {
+    const place = shop();
+    const { app, row, press, see } = await start(place);
+    await row('MySQL').getByRole('checkbox').press('n');
+    await see('2 of 3 decisions ticked');
+    expect(await row('MySQL').innerText()).toMatch(/Dismissed/);
+    expect(await row('MySQL').innerText()).not.toContain('Gets its own page');
+    await row('MySQL').getByRole('checkbox').press('y');
+    await see('3 of 3 decisions ticked');
+    await row('Postgres').getByRole('checkbox').press('e');
+    await app.page.getByLabel('Title', { exact: true }).fill('One file holds any order');
+    await app.page.keyboard.press('Enter');
+    await press(/^Write \d pages/);
+    await see('Extraction Complete');
+    expect(readFiles(place.vault)[LOG]).toContain(': One file holds any order');
+  });
+
+  it('shows the new list when a decision arrived after the old one', async () => {
+    const place = shop();
+    const { press, see } = await start(place);
+    await see('3 of 3 decisions ticked');
+    const late = place.session('d', '2026-05-01T08:00:00Z');
+    place.add(late.user('Use Redis instead of Memcached for the carts, because it persists.'));
+    await press(/^Write \d pages/);
+    await see('so nothing was written');
+    await see('4 of 4 decisions ticked');
+    expect(readFiles(place.vault)[LOG]).toBeUndefined();
+  });
+
+  it('keeps an unticked decision out of the notes that are reconstructed first', async () => {
+    const place = shop();
+    const { row, press, see } = await start(place);
+    await row('in memory').getByRole('checkbox').uncheck();
+    await press('Reconstruct notes first…');
+    await press(/^(Write|Create) \d notes?/);
+    await press('Done');
+    await see('2 of 3 decisions ticked');
+    const [, note] = Object.entries(readFiles(place.vault)).find(([path]) => path.includes('0002 - '));
+    expect(note).not.toContain('Key Decisions');
+  });
+
   it('follows the project, the dates and the switches', async () => {
     const place = shop();
     place.settings.projects.push(project({ slug: 'blog', notesFolder: 'Blog' }));
     const { app, flip, see } = await start(place);
-    await flip('Include what Claude');
+    await flip('Include what the agent');
     await see('4 of 4 decisions ticked');
     await flip('STAR');
     await see('1 STAR page');

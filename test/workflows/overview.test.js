@@ -42,6 +42,18 @@ describe('the overview', () => {
     });
   });
 
+  it('says which decisions still stand, and lists those first', async () => {
+    const { workspace, app, addTranscript } = setUp();
+    const [cwd] = app.repositories;
+    const later = transcript({ id: 'later', cwd, start: '2026-03-05T09:00Z' });
+    later.user('Use MySQL instead of SQLite for the queue, because two machines now share it.');
+    addTranscript(cwd, 'later', later.jsonl());
+    expect((await readOverview(await workspace(), app)).decisions.TS).toMatchObject([
+      { session: 'later', status: 'accepted' },
+      { status: 'superseded' },
+    ]);
+  });
+
   it('leads from each figure to its turn', async () => {
     const { workspace, app, session } = setUp();
     expect(await readOverview(await workspace(), app)).toMatchObject({
@@ -49,7 +61,7 @@ describe('the overview', () => {
       sessions: [
         {
           id: session,
-          goal: 'Add a job queue',
+          goal: 'Store the queue in SQLite',
           detours: { correction: ['T3'], 'dead-end': ['T4'], retry: [] },
         },
       ],

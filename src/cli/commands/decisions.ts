@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
-import type { Decision } from '../../core/analysis/decisions/decision';
+import { type Decision, deservesPage } from '../../core/analysis/decisions/decision';
 import { byRank } from '../../core/pages/decisions/entries';
+import { type Outcomes, outcomesOf } from '../../core/pages/decisions/outcomes';
 import {
   daysWithoutNote,
   type DecisionPlan,
@@ -15,6 +16,7 @@ import {
   reportOf,
   REPORT_TITLE,
   reportRows,
+  requestedIn,
 } from '../../core/pages/decisions/report';
 import { Problem } from '../../core/problem';
 import type { Project } from '../../core/projects/project';
@@ -23,7 +25,7 @@ import type { Calendar } from '../../core/time/calendar';
 import { parseRange } from '../../core/time/parse-range';
 import type { FileToRead } from '../../store/read-ahead';
 import { sessionIdOf } from '../../store/read-transcript';
-import { decisionsInFiles, planDecisions, writeDecisions } from '../../workflows/decisions';
+import { decisionsInFiles, planDecisions, readOutcomes, writeDecisions } from '../../workflows/decisions';
 import { type Command, DRY_RUN, type Outcome, RESTORE } from '../shell/command';
 import type { Shell } from '../shell/shell';
 import { table } from '../shell/terminal';
@@ -35,7 +37,7 @@ export const decisions: Command = {
   options: {
     from: { value: 'DATE', help: 'leave out decisions before this day' },
     to: { value: 'DATE', help: 'leave out decisions after this day' },
-    all: { help: 'include what Claude proposed or decided alone' },
+    all: { help: 'include what the agent proposed or decided alone' },
     star: { help: 'also write STAR stories' },
     restore: RESTORE,
     'dry-run': DRY_RUN,
@@ -74,12 +76,16 @@ async function inLooseFiles(
 ): Promise<Outcome> {
   const context = shell.readOnlyWorkspace;
   const found = await decisionsInFiles(context, files, request);
-  const ranked = found.decisions.toSorted((a, b) => b.significance - a.significance);
+  const requested = requestedIn(found);
+  const outcomes = outcomesOf(found.decisions);
+  const ranked = requested.filter(({ sure }) => sure).sort((a, b) => b.significance - a.significance);
   return {
-    json: { decisions: found.decisions.map(toJson) },
+    json: { decisions: requested.map((decision) => toJson(decision, outcomes)) },
     text:
-      describeEmpty(found.sessions.length, ranked.length) ??
-      `${listing(ranked, context.calendar)}\n\n${report(found, 'none (dry run)')}`,
+      describeEmpty(
+        found.sessions.length,
+        found.decisions.filter((each) => each.plan).length + requested.length,
+      ) ?? `${listing(ranked, context.calendar)}\n\n${report(found, 'none (dry run)')}`.trimStart(),
   };
 }
 
@@ -90,14 +96,22 @@ async function inProject(shell: Shell, project: Project, request: DecisionsReque
     ? { plan: await planDecisions(shell.readOnlyWorkspace, project, request, choices), written: [] }
     : await writeDecisions(shell.workspace(), project, request, choices);
   const found = plan.found.map(({ decision }) => decision).sort((a, b) => a.time - b.time);
+  // Only the JSON has a status, for which Git must be asked.
+  const outcomes = shell.has('json') ? await readOutcomes(shell.readOnlyWorkspace, plan) : outcomesOf([]);
+  const findings =
+    found.length + plannedPaths(plan).length + reportOf(plan).decisions.filter((each) => each.plan).length;
   return {
-    json: { decisions: found.map(toJson), planned: plannedPaths(plan), written },
-    text: describeEmpty(plan.scanned.length, found.length) ?? describePlan(plan, isDryRun, choices.restore),
+    json: {
+      decisions: found.map((decision) => toJson(decision, outcomes)),
+      planned: plannedPaths(plan),
+      written,
+    },
+    text: describeEmpty(plan.scanned.length, findings) ?? describePlan(plan, isDryRun, choices.restore),
   };
 }
 
 function describePlan(plan: DecisionPlan, isDryRun: boolean, isRestoring: boolean): string {
-  const { log, star, records, deleted, evidence } = plan;
+  const { log, star, records, deleted, deletedStories, evidence } = plan;
   const pages = [log?.path, star?.path, records.length > 0 && plural(records.length, 'decision page')].filter(
     Boolean,
   );
@@ -113,6 +127,9 @@ function describePlan(plan: DecisionPlan, isDryRun: boolean, isRestoring: boolea
     deleted > 0 &&
       !isRestoring &&
       `To write the deleted pages of ${plural(deleted, 'decision')} again, add --restore.`,
+    deletedStories > 0 &&
+      !isRestoring &&
+      `To write ${plural(deletedStories, 'deleted story', 'deleted stories')} again, add --restore.`,
     days.length > 0 &&
       `There is no session note to link to on ${plural(days.length, 'day')}. To write those notes:\n` +
         `  questlog reconstruct --conversations --since ${days[0]} --until ${days.at(-1)}`,
@@ -129,8 +146,23 @@ function report(found: DecisionReport, output: string): string {
   return [`## ${REPORT_TITLE}`, '', ...rows.map(([label, value]) => `- **${label}**: ${value}`)].join('\n');
 }
 
-function toJson(decision: Decision) {
-  const { id, session, lines, attribution, category, quote, significance, reasons } = decision;
-  const title = shownTitle(decision);
-  return { id, session, lines, attribution, category, title, quote: quote.text, significance, reasons };
+function toJson(decision: Decision, { standingOf }: Outcomes) {
+  const { id, session, lines, attribution, category, titleBy, confidence, significance, reasons } = decision;
+  return {
+    id,
+    session,
+    lines,
+    attribution,
+    category,
+    title: shownTitle(decision),
+    titleBy,
+    quote: decision.quote.text,
+    sure: Boolean(decision.sure),
+    // Without a title that stands alone it gets no page, and one that is sure and major does.
+    major: deservesPage({ ...decision, sure: true }),
+    status: standingOf(decision).status,
+    confidence,
+    significance,
+    reasons,
+  };
 }

@@ -1,6 +1,7 @@
 import { type SessionTrace, traceOf } from '../history/trace';
 import { liveTurns } from '../session/calls';
 import type { Session, TurnId } from '../session/session';
+import { hash } from '../text/hash';
 import { judgeTurns, type TreeFacts, treeFactsOf, treeOf } from './build-tree';
 import { findCorrections } from './conversation/corrections';
 import type { Category, Decision } from './decisions/decision';
@@ -11,12 +12,12 @@ import { byClass, type DetourClass, type QuestTree, type UserClasses } from './d
 import { type Occurrence, occurrencesIn } from './insights/occurrences';
 import { refinedDecisions } from './refinement/decisions';
 import type { Quest } from './refinement/refinement';
-import { type Brief, briefOf } from './work/brief';
 import { episodesOf } from './work/episodes';
 import { goalOf } from './work/goal';
 import { type Closing, closingsOf, type OpenEnd, openEndsOf } from './work/open-ends';
 import { remarksOf, type StatusRemark } from './work/remarks';
 import { requestOf, timesOf, type WorkRequest } from './work/requests';
+import { storiesOf, type Story } from './stories/find';
 
 /** All that analysis finds in one session, as plain JSON. It is small enough to hold for thousands of sessions. */
 export interface Facts extends Omit<Session, 'turns'> {
@@ -31,7 +32,7 @@ export interface Facts extends Omit<Session, 'turns'> {
   /** Whoever made them, and also those that the user dismissed, which a review must be able to show. */
   readonly decisions: readonly Decision[];
   readonly signal: Signal;
-  readonly brief: Brief;
+  readonly stories: readonly Story[];
   /** What the session left open. Ask `stillOpen` which of them stand. */
   readonly openEnds: readonly OpenEnd[];
   readonly closings: readonly Closing[];
@@ -51,7 +52,13 @@ export interface Verdicts {
   /** By turn key. */
   readonly classes: UserClasses;
   /** By decision id. */
-  readonly decisions: ReadonlyMap<string, { readonly wanted: boolean; readonly category?: Category }>;
+  readonly decisions: ReadonlyMap<string, Verdict>;
+}
+
+export interface Verdict {
+  readonly wanted: boolean;
+  readonly category?: Category;
+  readonly title?: string;
 }
 
 const NO_VERDICTS: Verdicts = { classes: new Map(), decisions: new Map() };
@@ -71,10 +78,10 @@ export function analyse(
   const live = liveTurns(session, replayed);
   const episodes = episodesOf(live);
   const { issues, resolvedRemarks } = remarksOf(session.id, live, episodes);
-  const corrections = new Set(findCorrections(session).map(({ turn }) => turn));
+  const corrections = new Set(findCorrections(session).flatMap(({ turn, sure }) => (sure ? turn : [])));
 
   const decisions = refinedDecisions(findDecisions(session), quest).map((decision) =>
-    withUsersVerdict(decision, verdicts),
+    withUsersVerdict(withFormerKeys(decision, session), verdicts),
   );
   const findings = findDetours(session);
   const judged = judgeTurns(
@@ -95,7 +102,7 @@ export function analyse(
     requests: episodes.map((episode) => requestOf(session.id, episode, corrections.has(episode.opening.id))),
     decisions: decisions.filter(({ messages }) => !messages.every(({ turn }) => replayed.has(turn))),
     signal: signalOf(session, decisions),
-    brief: briefOf(session),
+    stories: storiesOf(episodes, ownNodes),
     openEnds: openEndsOf(session.id, live, issues),
     closings: closingsOf(live, resolvedRemarks),
     resolvedRemarks,
@@ -108,11 +115,28 @@ export function analyse(
   return JSON.parse(JSON.stringify(facts)) as Facts;
 }
 
+function withFormerKeys(decision: Decision, { turns }: Session): Decision {
+  const messages = decision.messages.map((message) => ({
+    ...message,
+    formerKey: turns.find(({ key }) => key === message.key)?.formerKey,
+  }));
+  return { ...decision, messages };
+}
+
+/** A decision's id changes with the key of its first message. */
 function withUsersVerdict(decision: Decision, { decisions }: Verdicts): Decision {
-  const said = decisions.get(decision.id);
+  const formerKey = decision.messages[0]?.formerKey;
+  return underVerdict(
+    decision,
+    decisions.get(decision.id) ?? decisions.get(formerKey ? hash(formerKey) : ''),
+  );
+}
+
+export function underVerdict(decision: Decision, said: Verdict | undefined): Decision {
   if (!said) return decision;
   return {
     ...decision,
+    ...(said.title && { title: said.title, titleBy: 'user', standsAlone: true, modelWritten: undefined }),
     category: said.category ?? decision.category,
     sure: said.wanted,
     verdict: said.wanted ? 'confirmed' : 'dismissed',

@@ -1,19 +1,20 @@
 import { type App, Setting } from 'obsidian';
-import {
-  type DecisionPlan,
-  type DecisionsRequest,
-  type Evidence,
-  planPages,
-} from '../../core/pages/decisions/plan';
+import { type DecisionPlan, type Evidence, planPages } from '../../core/pages/decisions/plan';
 import { describeEmpty, reportOf, REPORT_TITLE, reportRows } from '../../core/pages/decisions/report';
 import type { Project } from '../../core/projects/project';
+import { plural } from '../../core/text/wording';
 import type { DayRange } from '../../core/time/calendar';
-import { type DecisionsResult, planDecisions, writeDecisions } from '../../workflows/decisions';
+import {
+  type DecisionsResult,
+  planDecisions,
+  rememberChoices,
+  writeDecisions,
+} from '../../workflows/decisions';
 import { projectsMatching } from '../../workflows/projects/resolve';
 import type { Services } from '../app/services';
 import { type Action, addFooter, afterTyping, TextSuggest } from '../parts/controls';
 import { listPages } from '../parts/lists';
-import { showEmpty } from '../parts/messages';
+import { showEmpty, showMessage } from '../parts/messages';
 import { addRangeChooser } from '../parts/range-chooser';
 import { WorkModal } from '../parts/stage';
 import { type Outset, withProjects } from '../projects/project-chooser';
@@ -29,7 +30,7 @@ export function openDecisions(services: Services, project?: Project): void {
 
 class DecisionsModal extends WorkModal {
   readonly #outset: Outset;
-  readonly #choices: Choices = { ticks: new Map(), categories: new Map(), restore: false };
+  readonly #choices: Choices = { ticks: new Map(), categories: new Map(), titles: new Map(), restore: false };
   readonly #switches = { all: false, star: false };
   /** Other dates and switches need no second reading. */
   readonly #read = new Map<Project, Evidence>();
@@ -57,9 +58,10 @@ class DecisionsModal extends WorkModal {
         this.#scan();
       },
     });
-    this.#addSwitch('all', 'Include what Claude proposed or decided alone');
+    this.#addSwitch('all', 'Include what the agent proposed or decided alone');
     this.#addSwitch('star', 'Also write STAR stories, for a résumé or an interview');
     this.lifetime.registerEvent(this.services.on('pages', () => this.#readAgain()));
+    this.lifetime.registerEvent(this.services.on('sessions', () => this.#readAgain()));
     this.#scan();
   }
 
@@ -94,46 +96,82 @@ class DecisionsModal extends WorkModal {
         }
         return plans;
       },
-      (plans, el) => this.#review(el, plans, () => this.#write(projects, request)),
+      (plans, el) => this.#review(el, plans),
     );
   }
 
-  #review(el: HTMLElement, plans: readonly DecisionPlan[], onWrite: () => void): void {
+  #review(el: HTMLElement, plans: readonly DecisionPlan[]): void {
     const scanned = plans.flatMap((plan) => plan.scanned).length;
     const only = plans.length === 1 && scanned > 0 ? plans[0]?.evidence : undefined;
     const refining = only ? [this.#refining(only)] : [];
-    const empty = describeEmpty(scanned, plans.flatMap(({ found }) => found).length);
+    const empty = describeEmpty(
+      scanned,
+      plans.flatMap(({ found, star }) => [...found, ...(star?.stories ?? [])]).length,
+    );
     if (empty) return showEmpty(el, 'No decisions', empty, refining);
     showReview(el.createDiv(), {
       evidence: plans.map(({ evidence }) => evidence),
       choices: this.#choices,
       otherActions: refining,
-      onWrite,
-      onReconstruct: (project, range) => openReconstruct(this.services, project, { range }),
+      onWrite: (shown) => this.#write(shown),
+      onReconstruct: (evidence, range) => this.#reconstruct(evidence, range),
     });
   }
 
+  /** The notes list key decisions too, so they must know of the choices so far. */
+  #reconstruct(evidence: Evidence, range: DayRange): void {
+    void this.stage.run(
+      'Remembering choices',
+      (workspace) => rememberChoices(workspace, evidence, this.#choices),
+      () => {
+        this.#readAgain();
+        openReconstruct(this.services, evidence.project, { range });
+      },
+    );
+  }
+
   #refining({ project, request: { range } }: Evidence): Action {
-    const run = () => openRefine(this.services, project, { range, onChanged: () => this.#readAgain() });
+    const run = () => openRefine(this.services, project, { range });
     return { label: 'Refine with your model…', run };
   }
 
-  #write(projects: readonly Project[], request: DecisionsRequest): void {
+  #write(shown: readonly DecisionPlan[]): void {
     this.#isWriting = true;
     this.formEl.hide();
     void this.stage.run(
       'Writing pages',
       async (workspace) => {
         const results: DecisionsResult[] = [];
-        for (const project of projects)
-          results.push(await writeDecisions(workspace, project, request, this.#choices));
+        for (const plan of shown) {
+          const { project, request } = plan.evidence;
+          results.push(await writeDecisions(workspace, project, request, this.#choices, plan));
+        }
         return results;
       },
       (results, el) => {
+        if (results.some(({ hasChanged }) => hasChanged)) return this.#showChanged(el, results);
         this.setTitle(REPORT_TITLE);
         showClosingReport(el, this.app, results, () => this.close());
         this.addDoneButton(addFooter(el));
       },
+    );
+  }
+
+  #showChanged(el: HTMLElement, results: readonly DecisionsResult[]): void {
+    const written = results.flatMap((result) => result.written).length;
+    const outcome =
+      written > 0 ? `only the ${plural(written, 'page')} of the other projects were` : 'nothing was';
+    showMessage(
+      el,
+      'info',
+      `The decisions changed after this list was shown, so ${outcome} written. This is the new list.`,
+    );
+    this.#isWriting = false;
+    this.#read.clear();
+    this.formEl.show();
+    this.#review(
+      el,
+      results.filter(({ hasChanged }) => hasChanged).map(({ plan }) => plan),
     );
   }
 }

@@ -1,22 +1,22 @@
 import { Setting } from 'obsidian';
 import type { Category } from '../../core/analysis/decisions/decision';
-import { byRank } from '../../core/pages/decisions/entries';
+import { byRank, type Entry } from '../../core/pages/decisions/entries';
 import {
   daysWithoutNote,
   type DecisionChoices,
   type DecisionPlan,
   type Evidence,
+  isDoubtful,
   plannedPaths,
   planPages,
 } from '../../core/pages/decisions/plan';
 import { describeNothingNew, describePages } from '../../core/pages/decisions/report';
-import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
 import type { DayRange } from '../../core/time/calendar';
 import { type Action, addButton, addFooter, addTotal } from '../parts/controls';
 import { addLongList } from '../parts/lists';
 import { showEmpty, showMessage } from '../parts/messages';
-import { drawReviewRow } from './review-row';
+import { drawReviewRow, KEYS_HINT } from './review-row';
 
 const ROWS_SHOWN = 50;
 
@@ -24,36 +24,42 @@ const ROWS_SHOWN = 50;
 export interface Choices extends DecisionChoices {
   readonly ticks: Map<string, boolean>;
   readonly categories: Map<string, Category>;
+  readonly titles: Map<string, string>;
   restore: boolean;
 }
 
 interface Review {
   readonly evidence: readonly Evidence[];
   readonly choices: Choices;
-  readonly onWrite: () => void;
+  readonly onWrite: (shown: readonly DecisionPlan[]) => void;
   /** Offered beside writing, and also when there is nothing to write. */
   readonly otherActions: readonly Action[];
-  readonly onReconstruct: (project: Project, range: DayRange) => void;
+  readonly onReconstruct: (evidence: Evidence, range: DayRange) => void;
 }
 
 /** The decisions that no page tells yet, what matters most first, and what writing them would make. */
 export function showReview(el: HTMLElement, review: Review): void {
   const { evidence, choices } = review;
   const plan = () => evidence.map((each) => planPages(each, choices));
-  const plans = plan();
+  let plans = plan();
 
   el.empty();
   offerRestoring(el, plans, choices, () => showReview(el, review));
-  if (plans.every(({ open }) => open.length === 0)) {
+  if (plans.every(({ open, star }) => open.length === 0 && !star)) {
     return showEmpty(el, 'Up to date', describeNothingNew(plans), review.otherActions);
   }
   for (const each of plans) offerNotes(el, each, review);
 
-  addRows(el, plans, choices, () => sumUp(plan()));
+  addRows(
+    el,
+    () => plans,
+    choices,
+    () => sumUp((plans = plan())),
+  );
   const footer = addFooter(el);
   const total = addTotal(footer);
   for (const action of review.otherActions) addButton(footer, action);
-  const button = addButton(footer, { label: '', run: review.onWrite, isPrimary: true });
+  const button = addButton(footer, { label: '', run: () => review.onWrite(plans), isPrimary: true });
   function sumUp(now: readonly DecisionPlan[]): void {
     const pages = now.flatMap(plannedPaths).length;
     const open = now.flatMap((each) => each.open);
@@ -68,27 +74,45 @@ export function showReview(el: HTMLElement, review: Review): void {
 
 function addRows(
   parent: HTMLElement,
-  plans: readonly DecisionPlan[],
+  current: () => readonly DecisionPlan[],
   choices: Choices,
   onChange: () => void,
 ): void {
+  const plans = current();
   const ranked = plans
     .flatMap(({ open, evidence }) => open.map((candidate) => ({ ...candidate, evidence })))
-    .sort(byRank);
+    .sort((a, b) => Number(b.isTicked) - Number(a.isTicked) || byRank(a, b));
+  if (ranked.length > 0) parent.createEl('p', { cls: 'questlog-muted', text: KEYS_HINT });
 
   addLongList(parent, ranked, ROWS_SHOWN, (row, { evidence, ...candidate }) => {
     const { id, time } = candidate.decision;
+    const isThis = ({ decision }: Entry) => decision.id === id;
+    const beganInDoubt = candidate.source.decisions.some((each) => each.id === id && isDoubtful(each));
     const day = evidence.calendar.dayOf(time);
-    drawReviewRow(row, candidate, {
+    const choose =
+      <Value>(change: (value: Value) => unknown) =>
+      (value: Value) => {
+        change(value);
+        onChange();
+      };
+    drawReviewRow(row, {
       place: plans.length > 1 ? `${evidence.project.slug} · ${day}` : day,
-      onTick(isTicked) {
-        choices.ticks.set(id, isTicked);
-        onChange();
-      },
-      onCategory(category) {
-        choices.categories.set(id, category);
-        onChange();
-      },
+      current: () => ({
+        ...(current()
+          .flatMap(({ found }) => found)
+          .find(isThis) ?? candidate),
+        getsPage: current().some(({ records }) => records.some(({ entry }) => isThis(entry))),
+      }),
+      // Unticking puts a doubtful decision back in doubt. Only dismissing says that it was none.
+      onTick: choose((isTicked) =>
+        beganInDoubt && !isTicked ? choices.ticks.delete(id) : choices.ticks.set(id, isTicked),
+      ),
+      onDismiss: choose<void>(() => choices.ticks.set(id, false)),
+      onCategory: choose((category) => choices.categories.set(id, category)),
+      onTitle: choose((title) => {
+        choices.titles.set(id, title);
+        choices.ticks.set(id, true);
+      }),
     });
   }).addClass('questlog-rows');
 }
@@ -100,10 +124,12 @@ function offerRestoring(
   onChange: () => void,
 ): void {
   const deleted = plans.reduce((sum, plan) => sum + plan.deleted, 0);
-  if (deleted === 0) return;
+  const stories = plans.reduce((sum, plan) => sum + plan.deletedStories, 0);
+  if (deleted + stories === 0) return;
+  const told = deleted > 0 ? plural(deleted, 'decision') : plural(stories, 'story', 'stories');
   new Setting(el)
     .setName('Write deleted pages again')
-    .setDesc(`A page that told ${plural(deleted, 'decision')} was deleted or moved away.`)
+    .setDesc(`A page that told ${told} was deleted or moved away.`)
     .addToggle((toggle) =>
       toggle.setValue(choices.restore).onChange((restore) => {
         choices.restore = restore;
@@ -121,6 +147,6 @@ function offerNotes(el: HTMLElement, plan: DecisionPlan, { onReconstruct }: Revi
   message.addClass('questlog-decisions-offer');
   addButton(message, {
     label: 'Reconstruct notes first…',
-    run: () => onReconstruct(project, { since: days[0], until: days.at(-1) }),
+    run: () => onReconstruct(plan.evidence, { since: days[0], until: days.at(-1) }),
   });
 }

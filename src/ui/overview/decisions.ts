@@ -12,7 +12,11 @@ export function drawDecisions(parent: HTMLElement, panel: Panel): void {
   const { decisions } = panel.overview;
   const counts = CATEGORIES.map((category) => decisions[category].length);
   const total = counts.reduce((sum, count) => sum + count);
-  const { body } = addSection(parent, 'Decisions', total > 0 ? `${total} of your own` : '');
+  const undone = CATEGORIES.flatMap((category) => decisions[category]).filter(
+    ({ status }) => status !== 'accepted',
+  ).length;
+  const standing = undone > 0 ? `, ${total - undone} still standing` : '';
+  const { body } = addSection(parent, 'Decisions', total > 0 ? `${total} of your own${standing}` : '');
   if (total === 0) {
     addBlank(
       body,
@@ -37,12 +41,13 @@ export function drawDecisions(parent: HTMLElement, panel: Panel): void {
 }
 
 function drawDecision(el: HTMLElement, mark: DecisionMark, panel: Panel): void {
-  const { title, time, pagePath, modelWritten } = mark;
-  addLink(el, title, (event) => openTurn(panel, mark, event));
+  const { title, time, pagePath, modelWritten, status } = mark;
+  addLink(status === 'accepted' ? el : el.createEl('s'), title, (event) => openTurn(panel, mark, event));
   const source = el.createDiv({
     cls: 'questlog-source',
     text: shortDay(panel.calendar.dayOf(time), panel.today),
   });
+  if (status !== 'accepted') source.createSpan({ text: status });
   if (modelWritten) source.createSpan({ text: 'model-written' });
   if (pagePath) addPageLink(source, panel, 'Open page', pagePath);
 }

@@ -86,6 +86,8 @@ it('keeps hostile words, subjects and paths as text', async () => {
   const place = shop();
   const session = place
     .session('e', '2026-05-01T08:00:00Z')
+    .user(`The cache is broken ${hostile} again, so shoppers wait while prices, photos and reviews reload.`)
+    .agent(`The root cause is that the cache ${hostile} evicts every entry.`)
     .user(`Use Redis ${hostile} instead of Memcached, because "a: b" ${hostile} is faster.`)
     .write('src/<%+ x %>`[[a]].ts', '')
     .commit(`--- ${hostile}`, 'abc1234')

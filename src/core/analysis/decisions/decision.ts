@@ -78,6 +78,8 @@ export interface Decision {
   readonly givenUp: readonly string[];
   /** Hashes of some lines that the edits in response put in and took out. They show when it is changed back. */
   readonly lineChanges?: { readonly added: readonly number[]; readonly removed: readonly number[] };
+  /** Later edits in the session changed those lines back. */
+  readonly undone?: true;
   /** How likely it is, from 0 to 1, that this is a decision at all. */
   readonly confidence?: number;
   /** The user or their model confirmed it, or the confidence is high. Only sure decisions are written unasked. */

@@ -3,21 +3,22 @@ import {
   CATEGORIES,
   CATEGORY_NAMES,
   type Decision,
-  isSignificant,
+  deservesPage,
 } from '../../analysis/decisions/decision';
 import { SIGNALS } from '../../analysis/decisions/significance';
 import { codeSpan, inline, wikilink } from '../../text/quote';
 import { renderPage } from '../../text/template';
-import { plural } from '../../text/wording';
+import { plural, shorten } from '../../text/wording';
 import { describeDays } from '../../time/calendar';
-import { PAGE_TYPES } from './coverage';
+import { doubtMarks, PAGE_TYPES } from './coverage';
 import type { CrossReferences } from './cross-references';
 import { type Entry, frequencies, tagsFor, tally, technologiesOf } from './entries';
-import { entryView, EXAMPLE_ENTRY } from './entry-view';
+import { entryView, EXAMPLE_ENTRY, said } from './entry-view';
 import text from './log.md?raw';
 import type { DecisionPlan } from './plan';
 
 const TOP = { most: 10, worthListingFrom: 4 };
+const LONGEST_DOUBT = 240;
 const MOST_THEMES = 4;
 const SAYS_NOTHING = /^((src|lib|app)\/)?$/;
 
@@ -43,24 +44,26 @@ export function renderLog(
   });
 }
 
-function logView({ path, entries }: Log, plan: DecisionPlan, references: CrossReferences) {
+function logView({ path, entries, doubtful }: Log, plan: DecisionPlan, references: CrossReferences) {
   const { project, calendar, request } = plan.evidence;
   const days = entries.map(({ decision }) => calendar.dayOf(decision.time)).sort();
   const { since: from = days[0] ?? '', until: to = days.at(-1) ?? '' } = request.range;
 
   const numbers = new Map<string, number>();
-  const views = entries.map(({ decision }) => {
+  const views = entries.map((entry) => {
+    const { decision } = entry;
     const number = (numbers.get(decision.category) ?? 0) + 1;
     numbers.set(decision.category, number);
     return {
-      ...entryView(decision, references, calendar),
+      ...entryView(entry, references, calendar),
       label: `${decision.category}-${number}`,
       page: references.pageLink(decision, 'Decision page'),
     };
   });
 
-  const significant = entries.filter(({ decision }) => isSignificant(decision));
-  const top = views.slice(0, Math.min(significant.length, TOP.most));
+  const top = views
+    .filter((_, index) => entries[index] && deservesPage(entries[index].decision))
+    .slice(0, TOP.most);
 
   return {
     project: inline(project.slug),
@@ -78,6 +81,14 @@ function logView({ path, entries }: Log, plan: DecisionPlan, references: CrossRe
       name: CATEGORY_NAMES[code],
       entries: views.filter(({ category }) => category === CATEGORY_NAMES[code]),
     })).filter((category) => category.entries.length > 0),
+    hasDoubtful: doubtful.length > 0,
+    doubtfulCount: doubtful.length,
+    doubtful: doubtful.map(({ decision, source }) => ({
+      words: said({ ...decision.quote, text: shorten(decision.quote.text, LONGEST_DOUBT) }, source.agent),
+      date: calendar.dayOf(decision.time),
+      turn: references.turnLink({ session: source.id, turn: decision.quote.turn }),
+      blockId: `^${doubtMarks(decision)[0] ?? ''}`,
+    })),
   };
 }
 
@@ -128,6 +139,16 @@ const example: ReturnType<typeof logView> = {
   hasTop: true,
   top: [{ ...logEntry, rank: 1, entry: '[[2026-04-01-session-decisions#^d-3f2a9c01be|TS-1]]' }],
   categories: [{ name: CATEGORY_NAMES.TS, entries: [logEntry] }],
+  hasDoubtful: true,
+  doubtfulCount: 1,
+  doubtful: [
+    {
+      words: '“Maybe one table is enough.” (you)',
+      date: '2026-03-14',
+      turn: EXAMPLE_ENTRY.turn,
+      blockId: '^q-9b1c04e7aa',
+    },
+  ],
 };
 
 export const LOG_TEMPLATE = { text, example };

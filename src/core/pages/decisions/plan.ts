@@ -1,13 +1,14 @@
-import type { Facts } from '../../analysis/analyse';
-import { type Category, type Decision, isSignificant, isUserDriven } from '../../analysis/decisions/decision';
+import { type Facts, underVerdict, type Verdict } from '../../analysis/analyse';
+import { type Category, type Decision, deservesPage, isUserDriven } from '../../analysis/decisions/decision';
 import type { State } from '../../formats/state';
 import { namerFor } from '../../projects/file-names';
 import type { Project } from '../../projects/project';
+import type { Masker } from '../../text/mask';
 import { type Calendar, type Day, type DayRange, isInRange, reachesInto } from '../../time/calendar';
 import type { ExistingNote } from '../notes/existing';
-import { type DecisionPageKind, KINDS, type Written } from './coverage';
+import { type Coverage, doubtMarks, storyMarks, type Written } from './coverage';
 import { byRank, byTime, entriesIn, type Entry } from './entries';
-import { storiesOf, type Story } from './stories';
+import { type Account, accountsOf, coverageOf, type Gap, gapIn } from './stories';
 
 export interface DecisionsRequest {
   /** Of the decision's first message. */
@@ -23,8 +24,10 @@ export interface DecisionsRequest {
 
 /** What the user changed in the review, by decision id. */
 export interface DecisionChoices {
+  /** True confirms and false dismisses. A doubtful decision that is merely left unticked has no entry. */
   readonly ticks?: ReadonlyMap<string, boolean>;
   readonly categories?: ReadonlyMap<string, Category>;
+  readonly titles?: ReadonlyMap<string, string>;
   /** Write again what the user has deleted. */
   readonly restore?: boolean;
 }
@@ -38,6 +41,8 @@ export interface Evidence {
   /** Also those outside the range, since a reversal may reach across its ends. */
   readonly facts: readonly Facts[];
   readonly verdicts: State['decisions'];
+  /** For a title that the user types. */
+  readonly masker: Masker;
   readonly written: Written;
   readonly takenNames: ReadonlySet<string>;
   readonly noteOf: (session: string, time: number) => ExistingNote | undefined;
@@ -51,35 +56,62 @@ export interface DecisionPlan {
   readonly evidence: Evidence;
   /** The sessions that reach into the range. */
   readonly scanned: readonly Facts[];
+  /** All of the project's, as the user's choices leave them. */
+  readonly decisions: readonly Decision[];
   /** Every decision that the request means, by rank. */
   readonly found: readonly Candidate[];
   /** Those that some page has yet to tell, ticked or not: the review list. */
   readonly open: readonly Candidate[];
   /** How many ticked decisions were on a page that is gone. */
   readonly deleted: number;
+  readonly deletedStories: number;
   /** Oldest first, so that a page is written before any that links to it. */
   readonly records: readonly { readonly path: string; readonly entry: Entry }[];
-  readonly log?: { readonly path: string; readonly entries: readonly Entry[] };
-  readonly star?: { readonly path: string; readonly stories: readonly Story[] };
+  readonly log?: {
+    readonly path: string;
+    readonly entries: readonly Entry[];
+    readonly doubtful: readonly Entry[];
+  };
+  readonly star?: { readonly path: string; readonly stories: readonly Account[] };
+  /** For each problem that makes no story, what it lacks. */
+  readonly gaps: readonly Gap[];
 }
 
 export function planPages(evidence: Evidence, choices: DecisionChoices = {}): DecisionPlan {
   const { project, request, calendar, now, written } = evidence;
-  const statusOf = (kind: DecisionPageKind, { decision }: Entry) =>
-    belongsOn(kind, decision, request) ? written.statusOf(kind, decision) : undefined;
-  const isDue = (kind: DecisionPageKind) => (entry: Entry) => {
-    const status = statusOf(kind, entry);
-    return status === 'new' || (status === 'deleted' && Boolean(choices.restore));
-  };
-
-  const found = candidatesIn(evidence, choices).sort(byRank);
+  const isDue = (coverage: Coverage) =>
+    coverage === 'new' || (coverage === 'deleted' && Boolean(choices.restore));
+  const entries = entriesIn(evidence.facts).map(({ decision, source }) => ({
+    source,
+    decision: underVerdict(decision, verdictOn(decision, evidence, choices)),
+  }));
+  const found = entries
+    .filter(({ decision }) => isRequested(decision, request, calendar))
+    .map((entry) => ({ ...entry, isTicked: Boolean(entry.decision.sure) }))
+    .sort(byRank);
   const ticked = found.filter(({ isTicked }) => isTicked);
-  const unlogged = ticked.filter(isDue('log'));
-  const stories = request.star ? storiesOf(ticked).filter(({ actions }) => actions.some(isDue('star'))) : [];
-  const records = ticked.filter(isDue('decision')).sort(byTime);
-  const told = new Set([...unlogged, ...records, ...stories.flatMap(({ actions }) => actions)]);
-  const isOpen = (candidate: Candidate) =>
-    candidate.isTicked ? told.has(candidate) : KINDS.some((kind) => isDue(kind)(candidate));
+
+  /** The places that a decision has or would get, if ticked. */
+  const placesOf = ({ decision }: Entry) => ({
+    log: request.withoutLog ? undefined : written.statusOf('log', decision),
+    page: deservesPage({ ...decision, sure: true }) ? written.statusOf('decision', decision) : undefined,
+  });
+  const needs = (place: 'log' | 'page') => (entry: Entry) => {
+    const coverage = placesOf(entry)[place];
+    return coverage !== undefined && isDue(coverage);
+  };
+  const unlogged = ticked.filter(needs('log'));
+  const records = ticked.filter(needs('page')).sort(byTime);
+  const doubtful = found
+    .filter((entry) => isDoubtful(entry.decision) && needs('log')(entry))
+    .filter(({ decision }) => isDue(written.statusOfMarks('log', doubtMarks(decision))))
+    .sort(byTime);
+
+  const accounts = accountsOf(request.star ? evidence.facts : [], ticked).filter(({ time }) =>
+    isInRange(calendar.dayOf(time), request.range),
+  );
+  const complete = accounts.filter((account) => !gapIn(account));
+  const stories = complete.filter((account) => isDue(coverageOf(account, written)));
 
   const namer = namerFor(project, evidence.takenNames);
   const dated = (name: string) => namer.dated(name, calendar.dayOf(now), calendar.clockOf(now));
@@ -90,31 +122,47 @@ export function planPages(evidence: Evidence, choices: DecisionChoices = {}): De
   return {
     evidence,
     scanned: evidence.facts.filter((session) => reachesInto(session, request.range, calendar)),
+    decisions: entries.map(({ decision }) => decision),
     found,
-    open: found.filter(isOpen),
-    deleted: ticked.filter((entry) => KINDS.some((kind) => statusOf(kind, entry) === 'deleted')).length,
+    open: found.filter((entry) => needs('log')(entry) || needs('page')(entry)),
+    deleted: ticked.filter((entry) => Object.values(placesOf(entry)).includes('deleted')).length,
+    deletedStories: complete.filter((account) => coverageOf(account, written) === 'deleted').length,
     records: records.map(named),
-    log: unlogged.length > 0 ? { path: dated('session-decisions'), entries: unlogged } : undefined,
+    log: unlogged.length > 0 ? { path: dated('session-decisions'), entries: unlogged, doubtful } : undefined,
     star: stories.length > 0 ? { path: dated('star-resume'), stories } : undefined,
+    gaps: accounts.flatMap((account) => gapIn(account) ?? []),
   };
 }
 
-function belongsOn(kind: DecisionPageKind, decision: Decision, request: DecisionsRequest): boolean {
-  if (kind === 'decision') return isSignificant(decision);
-  return kind === 'log' ? !request.withoutLog : Boolean(request.star);
+export const isDoubtful = ({ sure, verdict }: Decision): boolean => !sure && !verdict;
+
+/** What the choices say of a decision, over what was said before. Undefined when they say nothing. */
+export function verdictOn(
+  { id, sure }: Decision,
+  { verdicts, masker }: Evidence,
+  { ticks, categories, titles }: DecisionChoices,
+): Verdict | undefined {
+  const [tick, category, title] = [ticks?.get(id), categories?.get(id), titles?.get(id)];
+  const before = verdicts.get(id);
+  // Filing a doubtful decision under another category neither confirms nor dismisses it.
+  const wanted = tick ?? before?.wanted ?? (sure ? true : undefined);
+  if (wanted === undefined || (tick ?? category ?? title) === undefined) return undefined;
+  return {
+    wanted,
+    category: category ?? before?.category,
+    title: title ? masker.mask(title) : before?.title,
+  };
 }
 
-function candidatesIn(
-  { facts, request, calendar, verdicts }: Evidence,
-  choices: DecisionChoices,
-): Candidate[] {
-  return entriesIn(facts)
-    .filter(({ decision }) => isRequested(decision, request, calendar))
-    .map(({ decision, source }) => ({
-      source,
-      decision: { ...decision, category: choices.categories?.get(decision.id) ?? decision.category },
-      isTicked: choices.ticks?.get(decision.id) ?? verdicts.get(decision.id)?.wanted ?? true,
-    }));
+/** Equal for two plans that would write the same things. */
+export function outlineOf({ records, log, star }: DecisionPlan): string {
+  const named = ({ decision }: Entry) => [decision.id, decision.title];
+  return JSON.stringify([
+    records.map(({ entry }) => named(entry)),
+    log?.entries.toSorted(byTime).map(named),
+    log?.doubtful.map(named),
+    star?.stories.map(storyMarks),
+  ]);
 }
 
 export const isRequested = (decision: Decision, request: DecisionsRequest, calendar: Calendar): boolean =>

@@ -1,10 +1,11 @@
-import { CATEGORIES, type Decision } from '../../analysis/decisions/decision';
+import { CATEGORIES, type Decision, isUserDriven } from '../../analysis/decisions/decision';
 import { type Signal, SIGNALS } from '../../analysis/decisions/significance';
 import { sumBy } from '../../collections';
 import { plural } from '../../text/wording';
 import { type DayRange, describeDays } from '../../time/calendar';
 import { tally } from './entries';
-import type { DecisionPlan } from './plan';
+import { type DecisionPlan, isDoubtful, isRequested } from './plan';
+import { describeGaps, type Gap } from './stories';
 
 export const REPORT_TITLE = 'Session Decisions Extraction Complete';
 
@@ -14,21 +15,38 @@ export interface DecisionReport {
   readonly scope: string;
   readonly range: DayRange;
   readonly sessions: readonly { readonly signal: Signal }[];
+  /** All in the range, whoever made them and however sure. */
   readonly decisions: readonly Decision[];
+  readonly all?: boolean;
+  /** Where stories were asked for: how many are new, and what the problems that make none lack. */
+  readonly stories?: { readonly count: number; readonly gaps: readonly Gap[] };
 }
 
-export const reportOf = ({ evidence, scanned, found }: DecisionPlan): DecisionReport => ({
-  scope: evidence.project.slug,
-  range: evidence.request.range,
-  sessions: scanned,
-  decisions: found.filter(({ isTicked }) => isTicked).map(({ decision }) => decision),
-});
+export function reportOf({ evidence, scanned, decisions, star, gaps }: DecisionPlan): DecisionReport {
+  const { project, request, calendar } = evidence;
+  return {
+    scope: project.slug,
+    range: request.range,
+    sessions: scanned,
+    decisions: decisions.filter((decision) => isRequested(decision, { ...request, all: true }, calendar)),
+    all: request.all,
+    stories: request.star ? { count: star?.stories.length ?? 0, gaps } : undefined,
+  };
+}
+
+export const requestedIn = ({ decisions, all }: DecisionReport): Decision[] =>
+  decisions.filter((decision) => Boolean(all) || isUserDriven(decision));
 
 /** The closing report, as labels with their values. */
-export function reportRows({ scope, range, sessions, decisions }: DecisionReport): [string, string][] {
+export function reportRows(report: DecisionReport): [string, string][] {
+  const { scope, range, sessions, stories } = report;
+  const requested = requestedIn(report);
+  const decisions = requested.filter(({ sure }) => sure);
+  const doubtful = requested.filter(isDoubtful).length;
+  const ofPlans = report.all ? 0 : report.decisions.filter((each) => each.plan && !isUserDriven(each)).length;
   const [high, ...lower] = tally(sessions, SIGNALS, ({ signal }) => signal);
   const categories = tally(decisions, CATEGORIES, ({ category }) => category);
-  return [
+  const rows: [string, string][] = [
     ['Sessions scanned', `${sessions.length} (${scope}, ${describeDays(range)})`],
     [
       'Decision-rich sessions',
@@ -37,6 +55,13 @@ export function reportRows({ scope, range, sessions, decisions }: DecisionReport
     ['Decisions extracted', String(decisions.length)],
     ['Categories', categories.map(({ key, count }) => `${key}(${count})`).join(', ')],
   ];
+  if (doubtful > 0) rows.push(['Doubtful', `${doubtful} more, to confirm or dismiss in the plugin’s review`]);
+  if (ofPlans > 0) rows.push(['In accepted plans', `${plural(ofPlans, 'decision')} that --all would add`]);
+  if (stories) {
+    const leftOut = stories.gaps.length > 0 ? `; left out: ${describeGaps(stories.gaps)}` : '';
+    rows.push(['New stories', `${stories.count}${leftOut}`]);
+  }
+  return rows;
 }
 
 /** Why there is nothing to report, if so. */
@@ -51,11 +76,14 @@ export function describeNothingNew(plans: readonly DecisionPlan[]): string {
   const found = plans.flatMap((plan) => plan.found);
   const deleted = sumBy(plans, (plan) => plan.deleted);
   const unticked = found.filter(({ isTicked }) => !isTicked).length;
+  const doubtful = found.filter(({ decision }) => isDoubtful(decision)).length;
   const parts = [
     { count: found.length - unticked - deleted, state: 'already written' },
     { count: deleted, state: 'on a page that was deleted or moved' },
-    { count: unticked, state: 'unticked' },
+    { count: doubtful, state: 'in doubt' },
+    { count: unticked - doubtful, state: 'unticked' },
   ].filter(({ count }) => count > 0);
+  if (parts.length === 0) return 'Nothing new.';
   return `Nothing new: ${parts.map(({ count, state }) => `${plural(count, 'decision')} ${state}`).join(', ')}.`;
 }
 

@@ -1,35 +1,38 @@
-import type { Attribution, Decision } from '../../analysis/decisions/decision';
-import type { Brief } from '../../analysis/work/brief';
+import { titleOf } from '../../analysis/conversation/title';
+import type { Attribution } from '../../analysis/decisions/decision';
+import { MEASURE } from '../../analysis/stories/find';
 import { sumBy } from '../../collections';
-import { kindOf, parseSubject } from '../../history/subject';
+import { parseSubject } from '../../history/subject';
 import { countShared, keywords } from '../../language/meaning';
-import { technologiesIn } from '../../language/technologies';
+import { ownSentences } from '../../language/prose';
+import { technologiesIn, technologiesOfFiles } from '../../language/technologies';
 import { blockQuote, codeSpan, inline } from '../../text/quote';
 import { renderPage } from '../../text/template';
-import { plural, shownTitle } from '../../text/wording';
-import { type Calendar, describeDays } from '../../time/calendar';
-import { PAGE_TYPES } from './coverage';
-import { type CrossReferences, distinct, type OutcomeCommit } from './cross-references';
-import { byTime, frequencies, tagsFor, technologiesOf } from './entries';
-import { commitLine, entryView, EXAMPLE_ENTRY, said } from './entry-view';
-import type { Evidence } from './plan';
+import { listSome, plural } from '../../text/wording';
+import { PAGE_TYPES, storyMarks } from './coverage';
+import type { CrossReferences } from './cross-references';
+import { type Entry, tagsFor } from './entries';
+import { commitLine, commitSaid, entryView, EXAMPLE_ENTRY, said } from './entry-view';
+import { areReverted, explanationIn, type OutcomeCommit } from './outcomes';
+import type { DecisionPlan, Evidence } from './plan';
 import text from './star.md?raw';
-import { featureBranchOf, type Story } from './stories';
+import { type Account, describeGaps } from './stories';
 
-const MOST = { passedOver: 3, keywords: 12, commits: 5, reports: 2 };
+const MOST = { actions: 4, passedOver: 3, keywords: 12, commits: 5, files: 4 };
+const SHARED_BRANCH = /^(main|master|trunk|dev|develop|development|staging|next|HEAD)$/;
 
 const VERBS: Readonly<Record<Attribution, string>> = {
   'user-directed': 'Decided',
   'user-rejected': 'Pushed back',
   'user-feedback': 'Redirected',
   'claude-proposed': 'Approved',
-  'claude-autonomous': 'Left to Claude',
+  'claude-autonomous': 'Left to the agent',
 };
 
 export function renderStar(
   template: string,
-  stories: readonly Story[],
-  evidence: Evidence,
+  stories: readonly Account[],
+  { evidence, gaps }: DecisionPlan,
   references: CrossReferences,
 ): string {
   const { project, calendar, now } = evidence;
@@ -39,6 +42,7 @@ export function renderStar(
       number: index + 1,
       ...storyView(story, evidence, references),
     })),
+    leftOut: gaps.length > 0 ? `Work on ${plural(gaps.length, 'other problem')}: ${describeGaps(gaps)}.` : '',
   };
   return renderPage(template, view, {
     date: calendar.dayOf(now),
@@ -47,126 +51,110 @@ export function renderStar(
     status: 'draft',
     source: PAGE_TYPES.log,
     project: project.slug,
+    stories: stories.flatMap(storyMarks),
   });
 }
 
-function storyView(story: Story, evidence: Evidence, references: CrossReferences) {
-  const { opening, entries, actions } = story;
-  const decisions = entries.map(({ decision }) => decision);
-  const commits = distinct(
-    entries.toSorted(byTime).flatMap(({ decision }) => references.commitsOf(decision)),
-  );
-  const title = titleOf(story, commits);
-  const { situation, background } = opening.brief;
-  const task = taskOf(opening.brief, title, decisions);
+function storyView(story: Account, evidence: Evidence, references: CrossReferences) {
+  const { source, symptom, error, task, cause, fix, actions } = story;
+  const { agent } = source;
+  const titles = actions.map(({ decision }) => decision.title);
+  const subject = [cause?.text, fix?.text, ...titles, symptom?.text, error].join('\n');
+  const commits = onSubject(references.commitsOf({ ...story, session: source.id }), subject);
+  const decided = actions.slice(0, MOST.actions).map((entry) => actionView(entry, evidence, references));
+  const explanation = cause?.source === 'commit' ? '' : commitSaid(explanationIn(commits, subject));
+  const isUndone = areReverted(commits) || decided.some(({ status }) => status !== 'accepted');
+  const results = isUndone ? [] : story.results;
+  const { title, whose } = headingOf(story, commits);
   return {
     title: inline(title),
-    retold: retoldBy(decisions),
-    setting: settingOf(story, evidence),
-    situation: blockQuote(situation.join('\n')),
-    background: background && `“${inline(background)}” (Claude’s plan)`,
-    task: task.length > 0 ? blockQuote(task.join('\n')) : inline(title),
-    actions: actions.map(({ decision }) => actionView(decision, evidence, references)),
-    otherDecisions: entries.length - actions.length,
-    ...resultView(decisions, commits, evidence.calendar),
-    keywords: keywordsOf(story, commits).map(inline).join(', '),
+    retold: retoldBy(actions),
+    setting: settingOf(story, evidence, references),
+    situation: symptom?.speaker === 'user' ? blockQuote(symptom.text) : '',
+    background: symptom?.speaker === 'agent' ? said(symptom, agent) : '',
+    error: codeSpan(error ?? ''),
+    task: task ? said(task, agent) : `${inline(title)} (${whose})`,
+    attempts: story.attempts.map(({ tried, verdict }) => ({
+      tried: said(tried, agent),
+      verdict: said(verdict, agent),
+    })),
+    cause: said(cause, agent),
+    actions: decided,
+    otherDecisions: Math.max(0, actions.length - MOST.actions),
+    fix: said(fix, agent),
+    explanation: decided.some(({ rationale }) => rationale === explanation) ? '' : explanation,
+    edited: listSome(story.files, MOST.files, codeSpan),
+    figures: figuresOf(commits),
+    commits: commits.slice(0, MOST.commits).map((commit) => commitLine(commit, evidence.calendar)),
+    results: results.map((result) => said(result, agent)),
+    needsMetrics: !results.some((result) => MEASURE.test(result.text)) && !areCounted(commits),
+    keywords: keywordsOf(story, subject).map(inline).join(', '),
   };
 }
 
-/** A session may open with an errand that has nothing to do with what it went on to decide. */
-function taskOf({ situation, task }: Brief, title: string, decisions: readonly Decision[]): Brief['task'] {
-  if (situation.length > 0) return task;
-  const subject = [title, ...decisions.flatMap(({ title, quote }) => [title, quote.text])].flatMap(keywords);
-  return countShared(keywords(task.join(' ')), subject) > 0 ? task : [];
+/** Other work is often committed in the same breath. A lone commit may be worded in another language. */
+function onSubject(commits: readonly OutcomeCommit[], subject: string): readonly OutcomeCommit[] {
+  const words = keywords(subject);
+  if (commits.length === 1) return commits;
+  return commits.filter((commit) => countShared(keywords(commit.subject), words) >= 2);
 }
 
-/** The first words of a session seldom name its feature; a heading, a branch or a commit does. */
-function titleOf({ opening, entries: [weightiest] }: Story, commits: readonly OutcomeCommit[]): string {
-  const { goal, isHeading } = opening.brief;
-  if (isHeading) return goal;
-  const branch = featureBranchOf(opening)?.split('/').at(-1) ?? '';
-  const words = branch.replace(/^([a-z]{2,10}-)?\d+[-_]/i, '').split(/[-_]/);
-  const isTelling = words.length > 2 || (words.length === 2 && kindOf(words.join(' ')) !== 'other');
-  const commit = commits.find(({ subject }) => kindOf(subject) !== 'revert');
-  const named = isTelling ? words.join(' ') : commit && parseSubject(commit.subject).text;
-  const title = named || (weightiest ? shownTitle(weightiest.decision) : goal);
-  return title.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+/** A commit or a plan names the work best. One that the user made by hand may hold much else. */
+function headingOf({ plan, symptom, error, commits: made }: Account, [commit]: readonly OutcomeCommit[]) {
+  if (commit && made.length > 0) {
+    return { title: capitalised(parseSubject(commit.subject).text), whose: 'the commit’s words' };
+  }
+  if (plan) return { title: plan, whose: 'the plan’s words' };
+  const [words = error ?? ''] = ownSentences(symptom?.text ?? '');
+  return { title: titleOf(words), whose: symptom?.speaker === 'agent' ? 'the plan’s words' : 'your words' };
 }
 
-function keywordsOf({ opening: { brief }, entries }: Story, commits: readonly OutcomeCommit[]): string[] {
-  const around = [...brief.situation, ...brief.task, ...commits.map(({ subject }) => subject)];
+const capitalised = (words: string): string =>
+  words.replace(/^\p{Ll}(?=\p{Ll}* )/u, (letter) => letter.toUpperCase());
+
+function keywordsOf({ files, programs, actions }: Account, subject: string): string[] {
   const names = [
-    ...frequencies(entries, technologiesOf).map(([name]) => name),
-    ...technologiesIn(around.join('\n')),
+    ...technologiesOfFiles(files),
+    ...technologiesIn(
+      [subject, ...actions.map(({ decision }) => decision.quote.text), ...programs].join('\n'),
+    ),
   ];
   return [...new Set(names)].slice(0, MOST.keywords);
 }
 
-/** A model's wording of the weightiest decision that has one. It stands beside the evidence, never in its place. */
-function retoldBy(decisions: readonly Decision[]): string {
-  const story = decisions.find((decision) => decision.story)?.story;
+/** A model's wording of the first decision that has one. It stands beside the evidence, never in its place. */
+function retoldBy(actions: readonly Entry[]): string {
+  const story = actions.find(({ decision }) => decision.story)?.decision.story;
   return story
     ? blockQuote([story.situation, story.task, story.action, story.result ?? ''].join('\n\n'))
     : '';
 }
 
-function settingOf({ opening, entries }: Story, { project, calendar }: Evidence): string {
-  const days = entries.map(({ decision }) => calendar.dayOf(decision.time)).sort();
-  const sessions = new Set(entries.map(({ source }) => source));
-  const branch = featureBranchOf(opening);
-  const place = inline(project.slug) + (branch ? `, branch ${codeSpan(branch)}` : '');
-  return `${plural(sessions.size, 'session')} on ${place}, ${describeDays({ since: days[0], until: days.at(-1) })}.`;
+function settingOf(story: Account, { project, calendar }: Evidence, references: CrossReferences): string {
+  const { source, time, messages } = story;
+  const branch = source.branches.findLast((name) => !SHARED_BRANCH.test(name));
+  const place =
+    inline(project.slug) + (branch && source.branches.length === 1 ? `, branch ${codeSpan(branch)}` : '');
+  const links = [
+    references.noteLink({ session: source.id, time }, 'note'),
+    ...messages.slice(0, 1).map(({ turn }) => references.turnLink({ session: source.id, turn })),
+  ].filter(Boolean);
+  return `On ${place}, ${calendar.dayOf(time)}${links.length > 0 ? ` (${links.join(', ')})` : ''}.`;
 }
 
-function actionView(decision: Decision, { calendar }: Evidence, references: CrossReferences) {
-  const view = entryView(decision, references, calendar);
+function actionView(entry: Entry, { calendar }: Evidence, references: CrossReferences) {
+  const { decision, source } = entry;
+  const view = entryView(entry, references, calendar);
   const { options } = decision;
   const passedOver = options.some(({ chosen }) => chosen) ? options.filter(({ chosen }) => !chosen) : [];
-  const sources = [references.pageLink(decision, 'page'), references.noteLink(decision, 'note'), view.turn];
   return {
     ...view,
     verb: VERBS[decision.attribution],
-    passedOver: passedOver.slice(0, MOST.passedOver).map(said).join(', '),
-    sources: sources.filter(Boolean).join(', ') || view.date,
-  };
-}
-
-const exampleStory: ReturnType<typeof storyView> = {
-  title: 'Keep orders across restarts',
-  setting: '2 sessions on shop, 2026-03-14 to 2026-03-15.',
-  situation: '> Orders are lost on restart.',
-  background: '“Orders are held in memory only.” (Claude’s plan)',
-  task: '> Keep orders across restarts.',
-  actions: [
-    { ...EXAMPLE_ENTRY, verb: 'Pushed back', passedOver: '“Postgres” (Claude)', sources: '2026-03-14' },
-  ],
-  otherDecisions: 2,
-  figures: '1 commit changed 3 files: 120 lines added, 8 lines removed',
-  commits: EXAMPLE_ENTRY.commits,
-  results: [EXAMPLE_ENTRY.result],
-  needsMetrics: false,
-  retold: '> Orders were lost on restart, so I moved them to SQLite.',
-  keywords: 'SQLite, Postgres',
-};
-
-export const STAR_TEMPLATE = {
-  text,
-  example: { project: 'shop', stories: [{ number: 1, ...exampleStory }] },
-};
-
-/** A number with a unit of time, size or change, or a count of tests. */
-const METRIC = /\d ?(?:[%×秒초倍배]|(?:x|ms|s|sec|seconds|[kmg]i?b|(?:\w{1,20} )?tests)\b)/i;
-
-/** A story's Result: what Git counted and what the agent reported. `decisions` come by rank. */
-function resultView(decisions: readonly Decision[], commits: readonly OutcomeCommit[], calendar: Calendar) {
-  const reports = decisions.flatMap(({ result }) => result ?? []);
-  const measured = reports.filter(({ text }) => METRIC.test(text));
-  const shown = measured.length > 0 ? measured : reports.slice(0, 1);
-  return {
-    figures: commits.length > 0 ? figuresOf(commits) : '',
-    commits: commits.slice(0, MOST.commits).map((commit) => commitLine(commit, calendar)),
-    results: [...new Set(shown.map(said))].slice(0, MOST.reports),
-    needsMetrics: measured.length === 0 && !areCounted(commits),
+    passedOver: listSome(
+      passedOver.map((option) => said(option, source.agent)),
+      MOST.passedOver,
+    ),
+    sources: [view.titleBy, references.pageLink(decision, 'page'), view.turn].filter(Boolean).join(', '),
   };
 }
 
@@ -175,6 +163,7 @@ const areCounted = (commits: readonly OutcomeCommit[]): boolean =>
   commits.length > 0 && commits.every(({ files }) => files);
 
 function figuresOf(commits: readonly OutcomeCommit[]): string {
+  if (commits.length === 0) return '';
   const count = plural(commits.length, 'commit');
   if (!areCounted(commits)) return count;
   const changes = commits.flatMap(({ files }) => files ?? []);
@@ -182,3 +171,36 @@ function figuresOf(commits: readonly OutcomeCommit[]): string {
   const files = plural(new Set(changes.map(({ path }) => path)).size, 'file');
   return `${count} changed ${files}: ${plural(lines('added'), 'line')} added, ${plural(lines('removed'), 'line')} removed`;
 }
+
+const exampleStory: ReturnType<typeof storyView> = {
+  title: 'Keep orders across restarts',
+  setting: 'On shop, 2026-03-14.',
+  situation: '> Orders are lost on restart.',
+  background: '“Orders are held in memory only.” (Claude’s plan)',
+  error: '`Error: no such order`',
+  task: '“Keep orders across restarts.” (you)',
+  attempts: [{ tried: '“Added a save on exit.” (Claude)', verdict: '“They are still lost.” (you)' }],
+  cause: '“The process is killed before it can save.” (Claude)',
+  actions: [
+    { ...EXAMPLE_ENTRY, verb: 'Pushed back', passedOver: '“Postgres” (Claude)', sources: 'your words' },
+  ],
+  otherDecisions: 2,
+  fix: '“Each order is now written as it arrives.” (Claude)',
+  explanation: '“A kill gives no time to save.” (commit `4e1f9ab`)',
+  edited: '`src/store.ts`',
+  figures: '1 commit changed 3 files: 120 lines added, 8 lines removed',
+  commits: EXAMPLE_ENTRY.commits,
+  results: [EXAMPLE_ENTRY.result],
+  needsMetrics: false,
+  retold: '> Orders were lost on restart, so I moved them to SQLite.',
+  keywords: 'TypeScript, SQLite',
+};
+
+export const STAR_TEMPLATE = {
+  text,
+  example: {
+    project: 'shop',
+    stories: [{ number: 1, ...exampleStory }],
+    leftOut: 'Work on 1 other problem: no stated symptom (1).',
+  },
+};

@@ -1,76 +1,73 @@
 import type { Facts } from '../../analysis/analyse';
-import { isSignificant } from '../../analysis/decisions/decision';
-import { groupBy, sumBy } from '../../collections';
-import { keywords, overlap } from '../../language/meaning';
-import { DAY } from '../../time/calendar';
-import { byRank, byTime, type Entry } from './entries';
+import type { Story } from '../../analysis/stories/find';
+import { sumBy } from '../../collections';
+import { countShared, keywords } from '../../language/meaning';
+import { type Coverage, storyMarks, type Written } from './coverage';
+import { byTime, type Entry } from './entries';
 
-/** The decisions of one feature. */
-export interface Story {
-  /** The session that began it. */
-  readonly opening: Facts;
-  /** By rank. */
-  readonly entries: readonly Entry[];
-  /** The weightiest of those, oldest first: what the story tells. */
+/** A story with its session, and the decisions that were made on the way. */
+export interface Account extends Story {
+  readonly source: Facts;
+  /** Oldest first. */
   readonly actions: readonly Entry[];
 }
 
-const MOST_ACTIONS = 6;
-/** Work on one feature seldom pauses for longer. */
-const LONGEST_PAUSE = 7 * DAY;
-const SHARED_BRANCH = /^(main|master|trunk|dev|develop|development|staging|next|HEAD)$/;
+/** What keeps a story from being told, as a page and a report word it. */
+const GAPS = {
+  symptom: 'no stated symptom',
+  cause: 'no stated cause or reasoned choice',
+  outcome: 'no described fix or commit',
+} as const;
+export type Gap = keyof typeof GAPS;
 
-/** One session's part in a story. */
-interface Chapter {
-  readonly source: Facts;
-  readonly entries: readonly Entry[];
-  readonly subject: readonly string[];
-  readonly files: readonly string[];
+/** Every problem that the sessions worked on, the fullest story first. Only `entries` may be told in one. */
+export function accountsOf(sessions: readonly Facts[], entries: readonly Entry[]): Account[] {
+  return sessions
+    .flatMap((source) => {
+      const own = entries.filter((entry) => entry.source === source).sort(byTime);
+      return source.stories.map((story) => ({
+        ...story,
+        source,
+        actions: own.filter((entry) => isPartOf(story, entry)),
+      }));
+    })
+    .sort((a, b) => weightOf(b) - weightOf(a));
 }
 
-/** The weightiest first. A lone minor decision makes no story, unless there is nothing else to tell. */
-export function storiesOf(entries: readonly Entry[]): Story[] {
-  const features: [Chapter, ...Chapter[]][] = [];
-  for (const chapter of chaptersOf(entries)) {
-    // Comparing with the opening chapter keeps a story from drifting from one subject to the next.
-    const feature = features.findLast(([opening]) => continues(opening, chapter));
-    if (feature) feature.push(chapter);
-    else features.push([chapter]);
-  }
-
-  const stories = features.map((chapters): Story => {
-    const ranked = chapters.flatMap((chapter) => chapter.entries).sort(byRank);
-    return {
-      opening: chapters[0].source,
-      entries: ranked,
-      actions: ranked.slice(0, MOST_ACTIONS).sort(byTime),
-    };
-  });
-  const worthTelling = stories.filter(
-    ({ actions }) => actions.length > 1 || actions.some(({ decision }) => isSignificant(decision)),
-  );
-  return (worthTelling.length > 0 ? worthTelling : stories).sort((a, b) => weightOf(b) - weightOf(a));
+/** The message that raises a problem often orders other things too. */
+function isPartOf({ messages, symptom, cause, fix }: Story, { decision }: Entry): boolean {
+  const place = messages.findIndex(({ turn }) => decision.messages.some((message) => message.turn === turn));
+  if (place !== 0) return place > 0;
+  if (decision.titleBy === 'commit') return false;
+  const isNews = !symptom?.text.includes(decision.quote.text);
+  const subject = keywords([cause?.text, fix?.text].join('\n'));
+  return isNews && countShared(keywords(decision.title), subject) >= 2;
 }
 
-function chaptersOf(entries: readonly Entry[]): Chapter[] {
-  const bySession = groupBy(entries.toSorted(byTime), ({ source }) => source);
-  return [...bySession].map(([source, own]) => ({
-    source,
-    entries: own,
-    subject: keywords(source.brief.goal),
-    files: [...new Set(source.trace.edits.map(({ path }) => path))],
-  }));
+/** A listener asks what was wrong, why, and what was done about it. Undefined when the story answers all three. */
+export function gapIn({ symptom, error, cause, fix, commits, actions }: Account): Gap | undefined {
+  if (!symptom && !error) return 'symptom';
+  if (!cause && !actions.some(({ decision }) => decision.rationale)) return 'cause';
+  return (fix ?? commits[0]) ? undefined : 'outcome';
 }
 
-function continues(earlier: Chapter, later: Chapter): boolean {
-  if (later.source.start - earlier.source.end > LONGEST_PAUSE) return false;
-  const branch = featureBranchOf(earlier.source);
-  if (branch && branch === featureBranchOf(later.source)) return true;
-  const subject = overlap(earlier.subject, later.subject);
-  return subject >= 0.6 || (subject >= 0.25 && overlap(earlier.files, later.files) >= 0.5);
+/** `no stated cause or reasoned choice (4), no stated symptom (1)` */
+export const describeGaps = (gaps: readonly Gap[]): string =>
+  Object.entries(GAPS)
+    .flatMap(([gap, words]) => {
+      const count = gaps.filter((other) => other === gap).length;
+      return count > 0 ? `${words} (${count})` : [];
+    })
+    .join(', ');
+
+const weightOf = ({ cause, fix, commits, results, attempts, actions }: Account): number =>
+  sumBy([cause, cause, fix, commits[0], results[0], attempts[0], actions[0]], (part) => (part ? 1 : 0));
+
+/** Version 1.0.0 told a whole session as one story, and marked it by the session's decisions. */
+export function coverageOf(account: Account, written: Written): Coverage {
+  const statuses = [
+    written.statusOfMarks('star', storyMarks(account)),
+    ...account.source.decisions.map((decision) => written.statusOf('star', decision)),
+  ];
+  return statuses.find((status) => status !== 'new') ?? 'new';
 }
-
-export const featureBranchOf = ({ branches }: Facts): string | undefined =>
-  branches.findLast((branch) => !SHARED_BRANCH.test(branch));
-
-const weightOf = ({ actions }: Story): number => sumBy(actions, ({ decision }) => decision.significance);

@@ -3,13 +3,14 @@ import { type Category, type Decision, isUsersOwn } from '../../analysis/decisio
 import type { DetourClass } from '../../analysis/detours/tree';
 import type { TurnId, TurnRef } from '../../session/session';
 import type { Calendar, Day } from '../../time/calendar';
+import type { Outcomes, Status } from '../decisions/outcomes';
 import type { Lesson } from '../lessons/lesson';
 
 /** A project at a glance. Every figure comes with the way to its evidence. */
 export interface Overview extends WorkSurvey {
   /** Oldest first. */
   readonly sessions: readonly SessionDetours[];
-  /** The user's own decisions, the most significant first. */
+  /** The user's own sure decisions: those that still stand first, and of them the most significant. */
   readonly decisions: Readonly<Record<Category, readonly DecisionMark[]>>;
   /** Best first, dismissed ones last. */
   readonly lessons: readonly Lesson[];
@@ -58,6 +59,7 @@ export interface DecisionMark extends TurnRef {
   readonly modelWritten?: true;
   readonly time: number;
   readonly significance: number;
+  readonly status: Status;
   /** In the vault; present when the decision has a page. */
   readonly pagePath?: string;
 }
@@ -72,10 +74,12 @@ export function sessionDetours(
 export function decisionsByCategory(
   sessions: readonly Facts[],
   pageOf: (decision: Decision) => string | undefined,
+  { standingOf }: Outcomes,
 ): Overview['decisions'] {
+  const stands = (decision: Decision) => Number(standingOf(decision).status === 'accepted');
   const ranked = sessions
-    .flatMap(({ decisions }) => decisions.filter(isUsersOwn))
-    .sort((a, b) => b.significance - a.significance);
+    .flatMap(({ decisions }) => decisions.filter((decision) => isUsersOwn(decision) && decision.sure))
+    .sort((a, b) => stands(b) - stands(a) || b.significance - a.significance);
   function markOf(decision: Decision): DecisionMark {
     const { session, messages, quote, title, modelWritten, time, significance } = decision;
     return {
@@ -85,6 +89,7 @@ export function decisionsByCategory(
       modelWritten,
       time,
       significance,
+      status: standingOf(decision).status,
       pagePath: pageOf(decision),
     };
   }
