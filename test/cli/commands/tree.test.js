@@ -97,7 +97,7 @@ describe('questlog tree', () => {
     });
     expect(await tree(['empty.jsonl'])).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining('no Claude Code conversation'),
+      stderr: expect.stringContaining('no conversation'),
     });
     expect(await tree(['abcdef12'])).toMatchObject({
       code: 1,
