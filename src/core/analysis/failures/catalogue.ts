@@ -5,6 +5,7 @@ import { ENVIRONMENT_ERRORS, type EnvironmentCause } from './environment';
 const MISUSE_ERRORS = {
   'edit-mismatch': [
     /string to replace not found|string not found in file|old_string and new_string are exactly the same/,
+    /apply_patch verification failed|failed to find expected lines/,
   ],
   'edit-ambiguous': [/found \d+ matches of the string/],
   unread: [/has not been read yet|has been (?:unexpectedly )?modified|must read (?:the )?file/],
