@@ -1,4 +1,5 @@
 import type { QuestTree } from '../../core/analysis/detours/tree';
+import { commitsOfTree } from '../../core/analysis/work/causes';
 import { Problem, UsageProblem } from '../../core/problem';
 import { plural } from '../../core/text/wording';
 import { warnOnProblem } from '../../ports/run';
@@ -29,7 +30,7 @@ export const tree: Command = {
     const trees = await readTrees(shell);
     const pages = await writePages(shell, trees, out);
     if (!shell.has('json') && !shell.has('no-open')) await openPages(shell, pages);
-    return { json: { trees: trees.map(asJson), pages }, text: [...trees.map(describe), ...pages].join('\n') };
+    return { json: { trees: trees.map((each) => ({ ...asJson(each), commits: commitsAsJson(each) })), pages }, text: [...trees.map(describe), ...pages].join('\n') };
   },
 };
 
@@ -78,6 +79,9 @@ function describe({ goal, nodes }: QuestTree): string {
   const detours = nodes.filter((node) => node.class !== 'normal');
   return `${goal}: ${plural(nodes.length, 'turn')}, ${plural(detours.length, 'detour')}`;
 }
+
+const commitsAsJson = (tree: QuestTree) =>
+  commitsOfTree(tree).map(({ hash, subject, lines }) => ({ hash, subject, lines }));
 
 const asJson = ({ session, goal, nodes, wasted }: QuestTree) => ({
   session: session.id,

@@ -1,7 +1,7 @@
 import { keywords } from '../../language/meaning';
 import { ownSentences } from '../../language/prose';
 import { callsIn, editedFiles } from '../../session/calls';
-import type { Turn, TurnRef } from '../../session/session';
+import type { Turn, TurnId, TurnRef } from '../../session/session';
 import { shorten } from '../../text/wording';
 import { MINUTE } from '../../time/calendar';
 import type { Episode } from './episodes';
@@ -41,7 +41,11 @@ export function timesOf(turns: readonly Turn[]): number[] {
     .map(({ time }) => time);
 }
 
-export function requestOf(session: string, episode: Episode, isCorrection: boolean): WorkRequest {
+/** `corrections` are the turns of that class. */
+export const requestsOf = (session: string, episodes: readonly Episode[], corrections: readonly TurnId[]): WorkRequest[] =>
+  episodes.map((episode) => requestOf(session, episode, corrections.includes(episode.opening.id)));
+
+function requestOf(session: string, episode: Episode, isCorrection: boolean): WorkRequest {
   const { opening } = episode;
   const place = { session, turn: opening.id, time: opening.time, edits: editedFiles(episode.replies) };
   if (opening.role === 'agent') return { ...place, kind: 'ask', sentences: [], words: [] };

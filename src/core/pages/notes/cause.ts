@@ -41,9 +41,7 @@ export function causeFinder(
   return (change, nearby) => {
     const link = links.get(change.commit.hash);
     const session = link && sessions.get(link.session);
-    const request = session
-      ? steered(inSession(session, link, change), session, change)
-      : byWordsAndTime(nearby, change);
+    const request = session ? inSession(session, link, change) : byWordsAndTime(nearby, change);
     return request && isQuotable(request) ? behind(request, change) : undefined;
   };
 }
@@ -59,24 +57,25 @@ export function holdsEditsOf({ trace }: Facts, { commit }: Change): boolean {
   return shareOf(paths, commit) >= MOST_OF_IT;
 }
 
-/** The requests since the session's commit before, or all earlier ones where those do not explain the commit. */
-function inSession({ requests, trace }: Facts, link: CommitLink, change: Change): WorkRequest | undefined {
-  const made = trace.commits.find(({ turn }) => turn === link.turn);
+/** What the analysis found where the session shows the commit. Else the request whose edits or words explain it. */
+function inSession(session: Facts, link: CommitLink, change: Change): WorkRequest | undefined {
+  const { commits, requests } = session;
+  const { hash, subject, time } = change.commit;
   // A squash is tied by any one of its parts, and may hold far more than this session did.
-  const isWhole =
-    made !== undefined && (link.by === 'hash' || change.commit.subject.startsWith(made.subject));
-  const madeAt = isWhole ? made.time : change.commit.time + CLOCK_SKEW;
-  const previous =
-    (isWhole ? trace.commits.findLast(({ time }) => time < madeAt)?.time : undefined) ?? -Infinity;
-  const earlier = requests.filter((request) => request.time <= madeAt);
-  const recent = earlier.filter(({ time }) => time > previous);
-  if (change.kind === 'release') return recent.find((request) => sharedWords(request, change) > 0);
+  const made = commits.find(
+    (shown) =>
+      shown.turn === link.turn &&
+      ((shown.hash && hash.startsWith(shown.hash)) || (shown.subject !== '' && subject.startsWith(shown.subject))),
+  );
+  const earlier = requests.filter((request) => request.time <= time + CLOCK_SKEW);
+  const candidates = made ? requests.filter(({ turn }) => turn === made.causes[0]) : earlier;
+  // The request for a release is seldom the one whose work it ships.
+  if (change.kind === 'release') return candidates.findLast((request) => sharedWords(request, change) > 0);
+  if (made) return candidates[0];
 
-  const explains = (request: WorkRequest, words: number) =>
-    shareOf(request.edits, change.commit) > A_FAIR_PART || sharedWords(request, change) >= words;
-  if (recent.some((request) => explains(request, isWhole ? 1 : 2))) return likeliest(recent, change);
-  if (earlier.some((request) => explains(request, 2))) return likeliest(earlier, change);
-  return isWhole ? (recent.find(({ edits }) => edits.length > 0) ?? recent[0]) : undefined;
+  const explains = (request: WorkRequest) =>
+    shareOf(request.edits, change.commit) > A_FAIR_PART || sharedWords(request, change) >= 2;
+  return earlier.some(explains) ? steered(likeliest(earlier, change), session, change) : undefined;
 }
 
 /** A correction on the way serves the request that is not committed yet, unless it names the commit's subject itself. */

@@ -1,23 +1,25 @@
 import type { WorkRequest } from '../../analysis/work/requests';
 import { maxBy } from '../../collections';
-import type { Change } from '../../history/change';
 import { type Commit, shortHash } from '../../history/commit';
 import { commitUrl } from '../../history/web-link';
-import { countShared, keywords, overlap } from '../../language/meaning';
-import type { TurnRef } from '../../session/session';
+import { countShared, keywords } from '../../language/meaning';
+import type { PullRequest, TurnRef } from '../../session/session';
 import { codeSpan, inline, webLink, wikilink } from '../../text/quote';
-import { oneLine, sentences, shorten } from '../../text/wording';
+import { shorten } from '../../text/wording';
 import type { Day } from '../../time/calendar';
 import type { Evidence } from './evidence';
-import type { Step } from './themes';
 
 /** The ways in which a note points at its sources, as safe Markdown. */
 export interface Citations {
   /** The time of a turn, with its date when that is not the note's. A link wherever the quest file exists. */
   readonly turn: (said: TurnRef & { readonly time: number }) => string;
   readonly commit: (commit: Commit) => string;
+  readonly pullRequest: (request: PullRequest) => string;
   readonly when: (time: number) => string;
 }
+
+/** The address of a pull request comes from a transcript, so it may be anything. */
+const PLAIN_ADDRESS = /^https:\/\/[\w.-]+\/[\w./~-]+$/;
 
 export function citationsFor({ calendar, sessions, history }: Evidence, day: Day): Citations {
   const when = (time: number) =>
@@ -35,31 +37,17 @@ export function citationsFor({ calendar, sessions, history }: Evidence, day: Day
       const address = commitUrl(history, commit);
       return address ? webLink(hash, address) : hash;
     },
+    pullRequest({ url, number }) {
+      const label = `Pull request ${number}`;
+      return PLAIN_ADDRESS.test(url) ? webLink(label, url) : label;
+    },
   };
 }
 
-const LONGEST_QUOTATION = 240;
+export const LONGEST_QUOTATION = 240;
 
 export const quotation = (words: string, limit = LONGEST_QUOTATION): string =>
   `“${inline(shorten(words, limit))}”`;
-
-const USUAL_EXPLANATION = 160;
-/** Lists, trailers and Git's own remarks say what changed, or nothing; only prose says why. */
-const NOT_PROSE =
-  /^(?:[-*•#]|\d+[.)] |[\w-]{1,30}: |\W{0,9}Generated with|This reverts commit|\(cherry picked)/;
-/** A squashed branch's message opens with the subject of its first commit. */
-const SQUASHED_SUBJECT = /^\* .{1,200}\n\n/;
-
-/** Why a step was taken: in the user's words, else in the commit message's, else in those of the agent's plan. */
-export function reasonFor({ request, main }: Step, cite: Citations): string | undefined {
-  if (request && request.kind !== 'plan') {
-    const verb = request.kind === 'ask' ? 'asked' : 'said';
-    return `You ${verb}: ${requestQuotation(request, main.words)} (${cite.turn(request)})`;
-  }
-  const explanation = explanationIn(main);
-  if (explanation) return `Commit message: ${quotation(explanation)}`;
-  return request?.sentences.length ? acceptedPlan(request, main.words) : undefined;
-}
 
 export function acceptedPlan(plan: WorkRequest, subject = plan.words): string {
   const label = 'The agent’s plan, which you accepted';
@@ -77,7 +65,7 @@ export function requestQuotation({ sentences: all }: WorkRequest, subject: reado
 }
 
 /** A short lead-in is followed even by a sentence that has to be cut. */
-function asManyAsFit(all: readonly string[], limit: number): string {
+export function asManyAsFit(all: readonly string[], limit: number): string {
   let text = '';
   for (const sentence of all) {
     if (text.length > limit / 3 && text.length + sentence.length >= limit) break;
@@ -86,13 +74,3 @@ function asManyAsFit(all: readonly string[], limit: number): string {
   return text;
 }
 
-/** The opening of a commit's message, unless it only says the subject again. */
-function explanationIn({ commit, words }: Change): string | undefined {
-  const message = commit.body.slice(0, 2000).trim();
-  const [lead = ''] = SQUASHED_SUBJECT.exec(message) ?? [];
-  const body = overlap(keywords(lead), words) >= 0.5 ? message.slice(lead.length) : message;
-  const [paragraph = ''] = body.split(/\n\s*\n|\n(?= *[-*•] )/);
-  if (NOT_PROSE.test(paragraph) || paragraph.endsWith(':')) return undefined;
-  const text = asManyAsFit(sentences(oneLine(paragraph)), USUAL_EXPLANATION);
-  return keywords(text).filter((word) => !words.includes(word)).length >= 3 ? text : undefined;
-}

@@ -14,9 +14,9 @@ import { groupByCause, type Theme, themesOf } from './themes';
 import { titleFrom } from './title';
 
 export function draftOf(assignment: Assignment, todos: readonly LeftTodo[], setup: PageSetup): Draft {
-  const { portion, hold, isInProgress } = assignment;
+  const { portion, hold, isInProgress, asides = [] } = assignment;
   const { slug, evidence } = setup;
-  const { day, start, end } = portion;
+  const { day, start, end, continues } = portion;
   const { changes, sessions: present } = assignment.work;
 
   const steps = groupByCause(changes, (change) => evidence.causeOf(change, present));
@@ -37,7 +37,7 @@ export function draftOf(assignment: Assignment, todos: readonly LeftTodo[], setu
     isInProgress,
     hold,
     covers: coversOf(record),
-    render: (title) => renderNote({ title, work, themes, todos, record }, setup),
+    render: (title) => renderNote({ title, work, themes, todos, record, asides, continues }, setup),
   };
 }
 

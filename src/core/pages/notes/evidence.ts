@@ -1,5 +1,5 @@
 import type { Facts } from '../../analysis/analyse';
-import { isUsersOwn } from '../../analysis/decisions/decision';
+import { isUserDriven, isUsersOwn } from '../../analysis/decisions/decision';
 import type { OpenEnd } from '../../analysis/work/open-ends';
 import { stillOpen } from '../../analysis/work/still-open';
 import type { Change } from '../../history/change';
@@ -52,7 +52,11 @@ export interface Work extends Span {
   /** Those that spoke or committed, in that order. */
   readonly sessions: readonly Facts[];
   readonly requests: Facts['requests'];
+  /** The user's own, and sure. */
   readonly decisions: Facts['decisions'];
+  /** The agent's, in plans that the user accepted. */
+  readonly planned: Facts['decisions'];
+  readonly pullRequests: Facts['pullRequests'];
 }
 
 export function workIn({ day, start, end, moments }: Portion): Work {
@@ -62,6 +66,10 @@ export function workIn({ day, start, end, moments }: Portion): Work {
     sessions
       .flatMap((session) => of(session).filter(({ time }) => spoken.has(keyOf({ session, time }))))
       .sort((a, b) => a.time - b.time);
+  // Moments hold only samples of the agent's turns.
+  const talking = sessions.filter((session) => moments.some((moment) => moment.session === session && !moment.change));
+  const inBlock = <Done extends { readonly time: number }>(of: (session: Facts) => readonly Done[]) =>
+    talking.flatMap(of).filter(({ time }) => time >= start && time <= end);
   return {
     day,
     start,
@@ -69,7 +77,9 @@ export function workIn({ day, start, end, moments }: Portion): Work {
     changes: moments.flatMap(({ change }) => change ?? []),
     sessions,
     requests: saidHere(({ requests }) => requests),
-    decisions: saidHere(({ decisions }) => decisions.filter(isUsersOwn)),
+    decisions: saidHere(({ decisions }) => decisions.filter((decision) => decision.sure && isUsersOwn(decision))),
+    planned: inBlock(({ decisions }) => decisions.filter((decision) => decision.plan !== undefined && !isUserDriven(decision) && decision.verdict !== 'dismissed')),
+    pullRequests: inBlock(({ pullRequests }) => pullRequests),
   };
 }
 

@@ -6,14 +6,15 @@ import { renderPage } from '../../text/template';
 import { plural, withCommas } from '../../text/wording';
 import { hoursOf } from '../../time/calendar';
 import { citationsFor } from './citations';
+import type { Portion } from './coverage';
 import type { Evidence, Work } from './evidence';
 import type { NoteRecord } from './existing';
 import { NOTE_FORMAT, NOTE_TYPE, recordProperties } from './identity';
+import { keyDecisions, type PageFinder, planDecisions } from './key-decisions';
 import { knownIssues } from './known-issues';
-import { keyDecisions, type PageFinder } from './statements';
 import type { Theme } from './themes';
 import type { NoteView } from './view';
-import { commitView, namesFilesInline, workDone } from './work-done';
+import { asidesOf, commitView, namesFilesInline, workDone } from './work-done';
 
 /** What every note of a run is written with. */
 export interface PageSetup {
@@ -29,6 +30,8 @@ interface NoteContent {
   readonly work: Work;
   readonly themes: readonly Theme[];
   readonly todos: readonly LeftTodo[];
+  readonly asides: readonly Work[];
+  readonly continues: Portion['continues'];
   readonly record: Required<NoteRecord>;
 }
 
@@ -37,7 +40,7 @@ const FEWEST_BYTES = 400;
 const UNFOLDED_SESSIONS = 5;
 
 export function renderNote(content: NoteContent, setup: PageSetup): string {
-  const { work, record } = content;
+  const { work, record, asides, continues } = content;
   const { slug, evidence, template } = setup;
   const tags = [...new Set([tag(slug) ?? `project-${slug.replace(/\D/g, '')}`, 'reconstructed'])];
   const view = { ...viewOf(content, setup), tags: `#${tags.join(' #')}` };
@@ -45,7 +48,8 @@ export function renderNote(content: NoteContent, setup: PageSetup): string {
     type: NOTE_TYPE,
     date: work.day,
     tags,
-    sessions: work.sessions.map(({ id }) => id),
+    sessions: [...new Set([work, ...asides].flatMap(({ sessions }) => sessions.map(({ id }) => id)))],
+    continues: continues?.path && wikilink(continues.path, ''),
     ...recordProperties(record, evidence.calendar),
     questlog_format: NOTE_FORMAT,
   });
@@ -53,21 +57,30 @@ export function renderNote(content: NoteContent, setup: PageSetup): string {
 }
 
 function viewOf(
-  { title, work, themes, todos, record }: NoteContent,
+  { title, work, themes, todos, record, asides, continues }: NoteContent,
   { evidence, pageOf, slug }: PageSetup,
 ): Omit<NoteView, 'tags'> {
   const cite = citationsFor(evidence, work.day);
-  const decisions = keyDecisions(work, evidence, cite, pageOf);
   const issues = knownIssues(work, todos, evidence, cite);
   const done = workDone(work, themes, evidence, cite);
+  const decisions = keyDecisions(work, done, evidence, cite, pageOf);
+  const plans = planDecisions(work, cite);
+  const pullRequests = work.pullRequests.map((request) => ({
+    text: [cite.pullRequest(request), inline(request.title ?? '')].filter(Boolean).join(': '),
+    source: cite.turn(request),
+  }));
+  const asideItems = asidesOf(asides, cite);
+  const isNamingAgents = work.sessions.some(({ agent }) => agent !== 'claude');
+  const agents = isNamingAgents ? [...new Set(work.sessions.map(({ agent }) => AGENT_NAMES[agent]))].sort() : [];
   const isLinked = done.some(({ items }) =>
     items.some(({ details, reason }) => `${details}${reason}`.includes('.quest#')),
   );
   const gitOnly = work.sessions.length === 0;
   const sessions = work.sessions
-    .flatMap(({ questPath, goal, times }) =>
-      questPath ? [{ start: times[0] ?? 0, link: wikilink(questPath, goal) }] : [],
-    )
+    .flatMap(({ questPath, goal, times, agent }) => {
+      const by = agents.length > 1 ? ` · ${AGENT_NAMES[agent]}` : '';
+      return questPath ? [{ start: times[0] ?? 0, link: wikilink(questPath, goal) + by }] : [];
+    })
     .sort((a, b) => a.start - b.start)
     .map(({ start, link }) => ({ time: cite.when(start), link }));
   return {
@@ -79,11 +92,18 @@ function viewOf(
     sources: sourcesOf(work),
     gitOnly,
     promptsOnly: work.sessions.some(({ origin }) => origin === 'history'),
+    agents: agents.join(' and '),
+    continues: continues?.path ? wikilink(continues.path, continues.name) : inline(continues?.name ?? ''),
     themes: done,
+    hasPullRequests: pullRequests.length > 0,
+    pullRequests,
+    hasAsides: asideItems.length > 0,
+    asides: asideItems,
     hasFiles: !namesFilesInline(work),
     commits: work.changes.map(({ commit }) => commitView(commit, cite)),
-    hasDecisions: gitOnly || decisions.length > 0,
+    hasDecisions: gitOnly || decisions.length > 0 || plans.length > 0,
     decisions,
+    plans,
     hasIssues: issues.length > 0,
     issues,
     hasSessions: sessions.length > (isLinked ? 1 : 0),

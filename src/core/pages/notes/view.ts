@@ -10,11 +10,22 @@ export interface NoteView {
   readonly sources: string;
   readonly gitOnly: boolean;
   readonly promptsOnly: boolean;
+  /** The agents at work, unless that is Claude Code alone. */
+  readonly agents: string;
+  /** A link to the note that tells the rest of the block, for work that arrived late. */
+  readonly continues: string;
   readonly themes: readonly ThemeView[];
+  readonly hasPullRequests: boolean;
+  readonly pullRequests: readonly Statement[];
+  readonly hasAsides: boolean;
+  /** The day's sessions that made no commit and have no note of their own. */
+  readonly asides: readonly Item[];
   readonly hasFiles: boolean;
   readonly commits: readonly CommitView[];
   readonly hasDecisions: boolean;
   readonly decisions: readonly Statement[];
+  /** The accepted plans that made decisions. */
+  readonly plans: readonly PlanView[];
   readonly hasIssues: boolean;
   readonly issues: readonly Statement[];
   readonly hasSessions: boolean;
@@ -36,6 +47,14 @@ export interface Item {
   readonly text: string;
   readonly details: string;
   readonly reason: string;
+  /** The commit's own reason, where `reason` is a request. */
+  readonly explanation: string;
+}
+
+export interface PlanView {
+  readonly title: string;
+  readonly source: string;
+  readonly choices: readonly { readonly text: string }[];
 }
 
 export interface CommitView {
@@ -50,7 +69,7 @@ export interface Statement {
   readonly source: string;
 }
 
-const item: Item = { text: '', details: '', reason: '' };
+const item: Item = { text: '', details: '', reason: '', explanation: '' };
 const statement: Statement = { text: '', source: '' };
 const example: NoteView = {
   title: '',
@@ -62,10 +81,17 @@ const example: NoteView = {
   gitOnly: false,
   promptsOnly: false,
   themes: [{ heading: '', items: [item], more: '', folded: [item] }],
+  agents: '',
+  continues: '',
+  hasPullRequests: true,
+  pullRequests: [statement],
+  hasAsides: true,
+  asides: [item],
   hasFiles: true,
   commits: [{ time: '', hash: '', subject: '', files: '' }],
   hasDecisions: true,
   decisions: [statement],
+  plans: [{ title: '', source: '', choices: [{ text: '' }] }],
   hasIssues: true,
   issues: [statement],
   hasSessions: true,

@@ -6,9 +6,10 @@ import { folderName } from '../../projects/paths';
 import { baseName } from '../../text/file-name';
 import { codeSpan, inline } from '../../text/quote';
 import { listSome, plural } from '../../text/wording';
-import { acceptedPlan, type Citations, reasonFor, requestQuotation } from './citations';
+import { acceptedPlan, type Citations, requestQuotation } from './citations';
 import type { Evidence, Work } from './evidence';
 import { KIND_HEADINGS } from './labels';
+import { reasonsFor } from './reasons';
 import type { Step, Theme } from './themes';
 import type { CommitView, Item, ThemeView } from './view';
 
@@ -33,36 +34,26 @@ export function workDone(
   const namesFiles = namesFilesInline(work);
   const isShort = work.changes.length <= SHORT_NOTE;
   const committed = themes.map(({ heading, steps }) => {
-    const reasons = reasonsIn(
-      steps,
-      isShort ? steps.length : Math.ceil(SHORT_NOTE / 2 / themes.length),
-      cite,
-    );
+    const room = isShort ? steps.length : Math.ceil(SHORT_NOTE / 2 / themes.length) + 1;
+    const quoted = steps
+      .filter(({ request }) => request)
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, room);
     const items = steps.flatMap((step) =>
-      step.changes.map(({ commit, weight }, index) => {
-        const reason = index === 0 ? reasons.get(step) : undefined;
-        const details = detailsOf(commit, step, namesFiles, evidence, cite);
-        const item = { text: inline(commit.subject) || '(no subject)', details, reason: reason ?? '' };
-        return { item, rank: reason ? Infinity : weight };
+      step.changes.map((change, index) => {
+        const request = index === 0 && quoted.includes(step) ? step.request : undefined;
+        const item = {
+          text: inline(change.commit.subject) || '(no subject)',
+          details: detailsOf(change.commit, step, namesFiles, evidence, cite),
+          ...reasonsFor(change, request, step.main.words, cite),
+        };
+        return { item, rank: request ? Infinity : change.weight };
       }),
     );
     const isTelling = themes.length > 1 || (steps.length > 1 && heading !== KIND_HEADINGS.other);
     return folded(isTelling ? inline(heading) : '', items, isShort ? SHORT_NOTE : SHOWN_IN_A_THEME, 'commit');
   });
   return [...committed, ...uncommitted(work, themes, evidence, cite)];
-}
-
-/** What the user asked for is worth a line of any note; commit messages fill whatever room is left. */
-function reasonsIn(steps: readonly Step[], room: number, cite: Citations): Map<Step, string> {
-  const isAsked = ({ request }: Step) => request !== undefined && request.kind !== 'plan';
-  const byWeight = steps.toSorted((a, b) => b.weight - a.weight);
-  const asked = byWeight.filter(isAsked).slice(0, room + 1);
-  const reasons = new Map<Step, string>();
-  for (const step of [...asked, ...byWeight.filter((step) => !isAsked(step))]) {
-    const reason = reasons.size < Math.max(room, asked.length) && reasonFor(step, cite);
-    if (reason) reasons.set(step, reason);
-  }
-  return reasons;
 }
 
 function detailsOf(
@@ -143,7 +134,17 @@ function requestItem(request: WorkRequest, cite: Citations): Item {
       ...(names.length > 0 ? [`edited ${listSome(names, 3, codeSpan)}`] : []),
     ].join(' · '),
     reason: '',
+    explanation: '',
   };
+}
+
+/** A line for each session of the day's blocks without a commit: what it was for, and what it edited. */
+export function asidesOf(blocks: readonly Work[], cite: Citations): Item[] {
+  const requests = blocks.flatMap((block) => block.requests);
+  return [...groupBy(requests, ({ session }) => session).values()].flatMap((own) => {
+    const opening = own.find(isQuotable);
+    return opening ? requestItem({ ...opening, edits: own.flatMap(({ edits }) => edits) }, cite) : [];
+  });
 }
 
 export function commitView(commit: Commit, cite: Citations): CommitView {
