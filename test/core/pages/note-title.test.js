@@ -34,6 +34,21 @@ describe('a title', () => {
   ])('ends where a clause of %s does', (subject, expected) => expect(title(subject)).toBe(expected));
 
   it.each([
+    ['fix: widen the search window', 'Widen the Search Window'],
+    ['fix: surface import errors', 'Surface Import Errors'],
+    ['fix: stale totals after import', 'Fix Stale Totals After Import'],
+    ['fix: CSV quoting in exports', 'Fix CSV Quoting in Exports'],
+  ])('puts "Fix" before a fault or a name, and never before a verb: %s', (subject, expected) =>
+    expect(title(subject)).toBe(expected),
+  );
+
+  it.each([
+    ['Trim stray spaces from payee and category names everywhere', 'Trim Stray Spaces'],
+    ['Keep a failed import from locking the ledger', 'Keep Failed Import from Locking Ledger'],
+    ['Add experimental nightly encrypted Google Cloud Storage backups', 'Add Nightly Encrypted Google Cloud Storage Backups'],
+  ])('cuts no phrase of %s in two', (subject, expected) => expect(title(subject)).toBe(expected));
+
+  it.each([
     ['fix(auth): typo', 'Fix Typo in Auth'],
     ['wip', 'WIP in Ledger'],
     ['', 'Work on Ledger'],

@@ -1,4 +1,4 @@
-import { kindOf, type Subject } from '../../history/subject';
+import type { Subject } from '../../history/subject';
 import { cutAtWord, oneLine } from '../../text/wording';
 
 const FEWEST_WORDS = 3;
@@ -12,7 +12,7 @@ const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
 
 /** Words before which a title can end, from the cleanest break to the least. */
 const BREAKS = [
-  /^(?:[-–—+&]|so|because|since|when|while|if|unless|that|which|instead|but|after|before|caused|causing|using|making|allowing)$/i,
+  /^(?:[-–—+&]|so|because|since|once|until|where|when|while|if|unless|that|which|instead|but|after|before|caused|causing|using|making|allowing)$/i,
   /^(?:and|with|without|by|via|through|across|during|based|und|mit)$/i,
   /^(?:for|in|on|above|below|between|under|to|from|at|into|as|of|für|im)$/i,
 ];
@@ -23,7 +23,7 @@ const DANGLING = /^(?:is|are|be|not|no|all|its|it|we|you|this|that|when|so|new|[
  * `place` is a component or a project, which fills out a subject that is too short.
  */
 export function titleFrom(subject: Subject, place: string): string {
-  const text = oneLine(subject.text.replace(/\s?\([^)]{0,200}\)(?!\w)|[`*]|(?<!\S)@/g, '')).replace(
+  const text = oneLine(subject.text.replace(/\s?\([^)]{0,200}\)(?!\w)|`|\*\*|(?<!\S)@/g, '')).replace(
     /"([^"]{1,99})"/g,
     '“$1”',
   );
@@ -37,27 +37,29 @@ export function titleFrom(subject: Subject, place: string): string {
 
 const wordsOf = (text: string): string[] => text.split(' ').filter(Boolean);
 
-/** `fix: crash on start` would name the crash as the day's work. */
-function verbFor({ kind, text }: Subject): string[] {
-  const startsWithVerb = kindOf(text) !== 'other' || VERB.test(text);
-  return kind === 'fix' && !startsWithVerb ? ['Fix'] : [];
-}
+/**
+ * `fix: crash on start` would name the crash as the day's work. Almost any other word may be a verb,
+ * so only a word for a fault, or a name that no verb looks like, gets one put before it.
+ */
+const verbFor = ({ kind, text }: Subject): string[] =>
+  kind === 'fix' && (FAULT.test(text) || NAME.test(text)) ? ['Fix'] : [];
 
-const VERB = new RegExp(
-  `^(${`adjust align allow always apply avoid cap catch change check clamp clear close convert count disable do don't
-  drop ensure escape exclude fall find guard handle hide honou?r ignore improve include keep limit make never only
-  order parse pass preserve read reduce reject remove replace report require reset respect restore retry return
-  round run set show skip sort stop strip switch treat update use validate wait`.replace(/\s+/g, '|')})\\b`,
+const FAULT = new RegExp(
+  `^(${`bad broken crash(es)? deadlock errors? failing failure flaky incorrect infinite invalid issues? memory missing
+  null off-by-one overflow panic race regression slow stale typos? undefined wrong`.replace(/\s+/g, '|')})( |$)`,
   'i',
 );
+const NAME = /^(?!FIX|ADD|USE)(?:[A-Z]{2,5}s?|\w+[._]\w+|[A-Z]?[a-z]+[A-Z]\w*)(?: |$)/;
+const ARTICLE = /^(?:a|an|the)$/i;
 
-function firstClause(words: readonly string[]): string[] {
+function firstClause(all: readonly string[]): string[] {
+  const words = tightened(all);
   const ends = Array.from({ length: MOST_WORDS - FEWEST_WORDS + 1 }, (_, index) => MOST_WORDS - index);
   const punctuated = ends.findLast((end) => /[:;.?!]$/.test(words[end - 1] ?? ''));
   const end = punctuated ?? (words.length <= MOST_WORDS ? words.length : cleanestEnd(words, ends));
 
-  const clause = words.slice(0, end);
-  while (end < words.length && isDangling(clause.at(-1))) clause.pop();
+  const clause = end === undefined ? longPhrase(words) : words.slice(0, end);
+  while (clause.length < words.length && isDangling(clause.at(-1))) clause.pop();
   return wordsOf(
     clause
       .join(' ')
@@ -66,19 +68,51 @@ function firstClause(words: readonly string[]): string[] {
   );
 }
 
-function cleanestEnd(words: readonly string[], ends: readonly number[]): number {
+/** A subject that fits without its articles need not be cut. */
+function tightened(words: readonly string[]): readonly string[] {
+  const rest = words.filter((word) => !ARTICLE.test(word));
+  return words.length > MOST_WORDS && rest.length <= MOST_WORDS ? rest : words;
+}
+
+function cleanestEnd(words: readonly string[], ends: readonly number[]): number | undefined {
   const startsPart = (strength: number) => (end: number) => BREAKS[strength]?.test(words[end] ?? '');
   // Only its first item can stand for a list.
   const comma = words.findIndex((word) => word.endsWith(',')) + 1;
   const isInList = (end: number) => comma > 0 && comma <= end && words[end] === 'and';
+  // "From header and footer links", "steps 2 and 3" and "keep errors from aborting" lose their sense when cut there.
+  const isInPhrase = (end: number) =>
+    words[end] === 'and'
+      ? startsPart(2)(end - 2) || /^\d/.test(words[end + 1] ?? '')
+      : words[end] === 'from' && /ing$/.test(words[end + 1] ?? '');
+  const whole = ends.filter((end) => !isInPhrase(end));
 
   return (
     ends.findLast(startsPart(0)) ??
     ends.find((end) => end === comma) ??
-    ends.filter((end) => !isInList(end)).find(startsPart(1)) ??
-    ends.find(startsPart(2)) ??
-    (startsPart(0)(2) ? 2 : MOST_WORDS)
+    whole.filter((end) => !isInList(end)).find(startsPart(1)) ??
+    whole.find(startsPart(2)) ??
+    (startsPart(0)(2) ? 2 : undefined)
   );
+}
+
+/** A phrase ends on the noun that it is about, so one that is a little too long loses its first adjectives. */
+function longPhrase(all: readonly string[]): string[] {
+  const words = all.filter((word) => !ARTICLE.test(word));
+  const next = words.findIndex(
+    (word, index) =>
+      index >= MOST_WORDS && (BREAKS.some((part) => part.test(word)) || /[,:;.]$/.test(words[index - 1] ?? '')),
+  );
+  const end = next < 0 ? words.length : next;
+  const isInName = (index: number) => [words[index - 1], words[index]].every((word) => /^[\p{Lu}\d]/u.test(word ?? ''));
+  if (end <= MOST_WORDS) return words.slice(0, end);
+  if (end <= MOST_WORDS + 2 && !words.slice(1, end).some(isSmallWord)) {
+    let start = end - MOST_WORDS + 1;
+    while (start < end - 2 && isInName(start)) start++;
+    return [...words.slice(0, 1), ...words.slice(start, end)];
+  }
+  let cut = MOST_WORDS;
+  while (cut > FEWEST_WORDS && isInName(cut)) cut--;
+  return words.slice(0, cut);
 }
 
 const isDangling = (word: string | undefined): boolean =>
