@@ -30,7 +30,10 @@ export const tree: Command = {
     const trees = await readTrees(shell);
     const pages = await writePages(shell, trees, out);
     if (!shell.has('json') && !shell.has('no-open')) await openPages(shell, pages);
-    return { json: { trees: trees.map((each) => ({ ...asJson(each), commits: commitsAsJson(each) })), pages }, text: [...trees.map(describe), ...pages].join('\n') };
+    return {
+      json: { trees: trees.map((each) => ({ ...asJson(each), commits: commitsAsJson(each) })), pages },
+      text: [...trees.map(describe), ...pages].join('\n'),
+    };
   },
 };
 

@@ -6,9 +6,16 @@ import { transcript } from '../../builders/transcript';
 
 const at = (time) => Date.parse(`2026-03-${time}:00Z`);
 const factsOf = (start, script) =>
-  analyse({ session: sessionOf(script(transcript({ id: start, start: at(start) }).user('Add the exports'))) });
-const commit = (time, subject, ...paths) => ({ time: at(time), subject, files: paths.map((path) => ({ path })) });
-const openIn = (sessions, commits = [], time = Infinity) => stillOpen(sessions, commits)(time).map(describeOpenEnd);
+  analyse({
+    session: sessionOf(script(transcript({ id: start, start: at(start) }).user('Add the exports'))),
+  });
+const commit = (time, subject, ...paths) => ({
+  time: at(time),
+  subject,
+  files: paths.map((path) => ({ path })),
+});
+const openIn = (sessions, commits = [], time = Infinity) =>
+  stillOpen(sessions, commits)(time).map(describeOpenEnd);
 const leftBy = (script) => openIn([factsOf('10T09:00', script)]);
 
 const list = (chat, tasks) =>
@@ -35,7 +42,10 @@ describe('a session leaves open', () => {
     ],
     [
       'the list under such a heading',
-      (chat) => chat.agent('## Still open\n\n- Page numbers in the PDF footer\n\n## Done\n\n- Quoted CSV cell values'),
+      (chat) =>
+        chat.agent(
+          '## Still open\n\n- Page numbers in the PDF footer\n\n## Done\n\n- Quoted CSV cell values',
+        ),
       'The agent said: “Page numbers in the PDF footer”',
     ],
     [
@@ -65,13 +75,21 @@ describe('a session does not leave open', () => {
     ['a search for the word "test"', (chat) => chat.fail('grep -r test src', '')],
     ['a file that it removed again', (chat) => chat.write('probe.ts', 'a').bash('rm probe.ts')],
     ['edits that it stashed', (chat) => chat.write('pdf.ts', 'a').bash('git stash')],
-    ['what the agent said on the way', (chat) => chat.agent('The PDF page breaks are not implemented yet.').read('a').agent('Done.')],
+    [
+      'what the agent said on the way',
+      (chat) => chat.agent('The PDF page breaks are not implemented yet.').read('a').agent('Done.'),
+    ],
     ['a next step that is none', (chat) => chat.agent('Next: nothing, all three export formats work.')],
-    ['a problem that the agent looked into', (chat) => chat.user('The PDF footer is broken.').read('a').agent('Ok.')],
+    [
+      'a problem that the agent looked into',
+      (chat) => chat.user('The PDF footer is broken.').read('a').agent('Ok.'),
+    ],
   ])('%s', (_, script) => expect(leftBy(script)).toEqual([]));
 
   it('edits where there is no repository', () => {
-    expect(stillOpen([factsOf('10T09:00', (chat) => chat.write('pdf.ts', 'a'))], undefined)(Infinity)).toEqual([]);
+    expect(
+      stillOpen([factsOf('10T09:00', (chat) => chat.write('pdf.ts', 'a'))], undefined)(Infinity),
+    ).toEqual([]);
   });
 });
 
@@ -90,7 +108,13 @@ describe('an open end', () => {
       [factsOf('11T09:00', (chat) => list(chat, { 'Embed the PDF fonts': 'completed' }))],
       [],
     ],
-    ['a later run of its check', failing, FAILING, [factsOf('11T09:00', (chat) => chat.bash('pnpm run test', 'ok'))], []],
+    [
+      'a later run of its check',
+      failing,
+      FAILING,
+      [factsOf('11T09:00', (chat) => chat.bash('pnpm run test', 'ok'))],
+      [],
+    ],
     [
       'its own session, the next day',
       (chat) => list(fonts(chat).at(at('11T09:00')).user('go on'), { 'Embed fonts in the PDF': 'completed' }),

@@ -45,7 +45,10 @@ describe('a title', () => {
   it.each([
     ['Trim stray spaces from payee and category names everywhere', 'Trim Stray Spaces'],
     ['Keep a failed import from locking the ledger', 'Keep Failed Import from Locking Ledger'],
-    ['Add experimental nightly encrypted Google Cloud Storage backups', 'Add Nightly Encrypted Google Cloud Storage Backups'],
+    [
+      'Add experimental nightly encrypted Google Cloud Storage backups',
+      'Add Nightly Encrypted Google Cloud Storage Backups',
+    ],
   ])('cuts no phrase of %s in two', (subject, expected) => expect(title(subject)).toBe(expected));
 
   it.each([

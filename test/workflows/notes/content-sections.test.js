@@ -6,15 +6,22 @@ function morning(script = (chat) => chat, message = 'Add the importer') {
   const app = journal();
   const hash = app.commit('10T09:05', message, { 'src/import.ts': lines(9) });
   app.session('10T09:00', (chat) =>
-    script(chat.user('Read bank statements for me').write('src/import.ts', 'x').commit('Add the importer', hash)),
+    script(
+      chat.user('Read bank statements for me').write('src/import.ts', 'x').commit('Add the importer', hash),
+    ),
   );
   return app;
 }
 
 describe('a note', () => {
   it('gives a commit’s own reason beside the request', async () => {
-    const app = morning(undefined, 'Add the importer\n\nTyping each statement by hand was taking an evening a month.');
-    expect(await app.onlyNote()).toMatch(/ {2}- You asked: “Read bank.*\n {2}- Commit message: “Typing each statement/);
+    const app = morning(
+      undefined,
+      'Add the importer\n\nTyping each statement by hand was taking an evening a month.',
+    );
+    expect(await app.onlyNote()).toMatch(
+      / {2}- You asked: “Read bank.*\n {2}- Commit message: “Typing each statement/,
+    );
   });
 
   it('links a pull request', async () => {
@@ -25,7 +32,9 @@ describe('a note', () => {
 
   it('has a line for a session of that day without a commit', async () => {
     const app = morning();
-    const id = app.session('10T18:00', (chat) => chat.user('Explain how refunds are taxed').agent('Like so.'));
+    const id = app.session('10T18:00', (chat) =>
+      chat.user('Explain how refunds are taxed').agent('Like so.'),
+    );
     const note = await app.onlyNote();
     expect(note).toMatch(/Without a Commit\n\n- “Explain how refunds are taxed” · .*18:00/);
     expect(note).toMatch(new RegExp(`^sessions: .*${id}`, 'm'));
@@ -34,7 +43,9 @@ describe('a note', () => {
   it('lists what was open when its block ended, though the next day closed it', async () => {
     const app = morning((chat) =>
       chat
-        .call('TodoWrite', { todos: ['Parse OFX dates', 'Skip blank rows'].map((content) => ({ content, status: 'pending' })) })
+        .call('TodoWrite', {
+          todos: ['Parse OFX dates', 'Skip blank rows'].map((content) => ({ content, status: 'pending' })),
+        })
         .fail('npm test', '2 tests failed')
         .at(march('11T09:00'))
         .user('go on')

@@ -48,6 +48,7 @@ describe('work that arrives after its note', () => {
 
       expect(notes).toHaveLength(1);
       expect(here.text(notes[0])).toContain(word);
+      expect(here.text(notes[0])).toContain(`**Continues:** [[${here.first.replace(/\.md$/, '')}|`);
       expect(here.text(notes[0])).not.toContain('feat: add export button');
       rmSync(join(here.home, '.cache'), { recursive: true });
       expect((await here.sync()).notes).toEqual([]);

@@ -88,7 +88,12 @@ export function commitsOfTree({ session, nodes }: QuestTree): CausedCommit[] {
   return causedCommits(turns, requestsOf(session.id, episodesOf(turns), corrections));
 }
 
-function causesOf(commit: SessionCommit, call: ToolCall, candidates: readonly Candidate[], round: number): Turn[] {
+function causesOf(
+  commit: SessionCommit,
+  call: ToolCall,
+  candidates: readonly Candidate[],
+  round: number,
+): Turn[] {
   const { scope = '', text } = parseSubject(commit.subject);
   const subject = keywords(`${scope} ${text}`);
   const odds = featuresOf(candidates, subject, `${call.target}\n${call.output}`, round).map(oddsOf);
@@ -113,7 +118,9 @@ function servedBy(chief: Candidate, candidates: readonly Candidate[], subject: r
 }
 
 const oddsOf = (features: Features): number =>
-  Math.exp(sumBy(Object.entries(WEIGHTS), ([name, weight]) => weight * Number(features[name as keyof Features])));
+  Math.exp(
+    sumBy(Object.entries(WEIGHTS), ([name, weight]) => weight * Number(features[name as keyof Features])),
+  );
 
 /** `shown` is the commit's command and output, which may name its files. */
 function featuresOf(

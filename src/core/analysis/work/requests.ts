@@ -42,7 +42,11 @@ export function timesOf(turns: readonly Turn[]): number[] {
 }
 
 /** `corrections` are the turns of that class. */
-export const requestsOf = (session: string, episodes: readonly Episode[], corrections: readonly TurnId[]): WorkRequest[] =>
+export const requestsOf = (
+  session: string,
+  episodes: readonly Episode[],
+  corrections: readonly TurnId[],
+): WorkRequest[] =>
   episodes.map((episode) => requestOf(session, episode, corrections.includes(episode.opening.id)));
 
 function requestOf(session: string, episode: Episode, isCorrection: boolean): WorkRequest {

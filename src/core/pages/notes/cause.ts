@@ -65,7 +65,8 @@ function inSession(session: Facts, link: CommitLink, change: Change): WorkReques
   const made = commits.find(
     (shown) =>
       shown.turn === link.turn &&
-      ((shown.hash && hash.startsWith(shown.hash)) || (shown.subject !== '' && subject.startsWith(shown.subject))),
+      ((shown.hash && hash.startsWith(shown.hash)) ||
+        (shown.subject !== '' && subject.startsWith(shown.subject))),
   );
   const earlier = requests.filter((request) => request.time <= time + CLOCK_SKEW);
   const candidates = made ? requests.filter(({ turn }) => turn === made.causes[0]) : earlier;

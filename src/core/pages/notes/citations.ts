@@ -73,4 +73,3 @@ export function asManyAsFit(all: readonly string[], limit: number): string {
   }
   return text;
 }
-

@@ -67,7 +67,9 @@ export function workIn({ day, start, end, moments }: Portion): Work {
       .flatMap((session) => of(session).filter(({ time }) => spoken.has(keyOf({ session, time }))))
       .sort((a, b) => a.time - b.time);
   // Moments hold only samples of the agent's turns.
-  const talking = sessions.filter((session) => moments.some((moment) => moment.session === session && !moment.change));
+  const talking = sessions.filter((session) =>
+    moments.some((moment) => moment.session === session && !moment.change),
+  );
   const inBlock = <Done extends { readonly time: number }>(of: (session: Facts) => readonly Done[]) =>
     talking.flatMap(of).filter(({ time }) => time >= start && time <= end);
   return {
@@ -77,8 +79,15 @@ export function workIn({ day, start, end, moments }: Portion): Work {
     changes: moments.flatMap(({ change }) => change ?? []),
     sessions,
     requests: saidHere(({ requests }) => requests),
-    decisions: saidHere(({ decisions }) => decisions.filter((decision) => decision.sure && isUsersOwn(decision))),
-    planned: inBlock(({ decisions }) => decisions.filter((decision) => decision.plan !== undefined && !isUserDriven(decision) && decision.verdict !== 'dismissed')),
+    decisions: saidHere(({ decisions }) =>
+      decisions.filter((decision) => decision.sure && isUsersOwn(decision)),
+    ),
+    planned: inBlock(({ decisions }) =>
+      decisions.filter(
+        (decision) =>
+          decision.plan !== undefined && !isUserDriven(decision) && decision.verdict !== 'dismissed',
+      ),
+    ),
     pullRequests: inBlock(({ pullRequests }) => pullRequests),
   };
 }

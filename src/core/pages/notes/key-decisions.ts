@@ -41,7 +41,8 @@ export function keyDecisions(
       const page = pageOf(decision);
       const turn = cite.turn({ ...decision, ...decision.quote });
       return {
-        text: isTold(decision) || !speaksForItself(decision) ? titleOf(decision) : quotation(decision.quote.text),
+        text:
+          isTold(decision) || !speaksForItself(decision) ? titleOf(decision) : quotation(decision.quote.text),
         source: page ? `${turn} · ${wikilink(page, 'decision page')}` : turn,
       };
     });
@@ -53,7 +54,9 @@ export function keyDecisions(
 
 /** "Yes" and "the second one" do not, and a long message would be cut. */
 const speaksForItself = ({ quote, title, titleBy }: Decision): boolean =>
-  titleBy === 'user' && quote.text.length <= LONGEST_QUOTATION && overlap(keywords(title), keywords(quote.text)) === 1;
+  titleBy === 'user' &&
+  quote.text.length <= LONGEST_QUOTATION &&
+  overlap(keywords(title), keywords(quote.text)) === 1;
 
 const WORDED_BY: Readonly<Record<Decision['titleBy'], string>> = {
   user: '',
@@ -69,8 +72,13 @@ export function planDecisions({ planned }: Work, cite: Citations): PlanView[] {
   // A plan that opens a fresh session is in the one that proposed it too.
   return [...groupBy(planned, ({ plan }) => plan ?? '')].map(([plan, decisions]) => ({
     title: quotation(plan, BRIEF),
-    source: decisions.slice(0, 1).map((first) => cite.turn({ ...first, ...first.quote })).join(''),
-    choices: [...new Set(decisions.map((decision) => inline(shownTitle(decision))))].map((text) => ({ text })),
+    source: decisions
+      .slice(0, 1)
+      .map((first) => cite.turn({ ...first, ...first.quote }))
+      .join(''),
+    choices: [...new Set(decisions.map((decision) => inline(shownTitle(decision))))].map((text) => ({
+      text,
+    })),
   }));
 }
 

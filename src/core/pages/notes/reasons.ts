@@ -51,7 +51,9 @@ function passagesIn({ commit, words }: Change): string[] {
   const body = overlap(keywords(lead), words) >= 0.5 ? message.slice(lead.length) : message;
   const paragraphs = body.split(/\n\s*\n|\n(?= *[-*•] )/, SEARCHED_PARAGRAPHS);
   // What follows a list belongs to its last item.
-  const end = paragraphs.findIndex((paragraph) => NOT_PROSE.test(paragraph.trim()) || paragraph.endsWith(':'));
+  const end = paragraphs.findIndex(
+    (paragraph) => NOT_PROSE.test(paragraph.trim()) || paragraph.endsWith(':'),
+  );
   return paragraphs
     .slice(0, end < 0 ? undefined : end)
     .map((paragraph) => asManyAsFit(sentences(oneLine(paragraph)), USUAL_EXPLANATION))

@@ -73,7 +73,9 @@ function viewOf(
   }));
   const asideItems = asidesOf(asides, cite);
   const isNamingAgents = work.sessions.some(({ agent }) => agent !== 'claude');
-  const agents = isNamingAgents ? [...new Set(work.sessions.map(({ agent }) => AGENT_NAMES[agent]))].sort() : [];
+  const agents = isNamingAgents
+    ? [...new Set(work.sessions.map(({ agent }) => AGENT_NAMES[agent]))].sort()
+    : [];
   const isLinked = done.some(({ items }) =>
     items.some(({ details, reason }) => `${details}${reason}`.includes('.quest#')),
   );

@@ -46,7 +46,10 @@ const verbFor = ({ kind, text }: Subject): string[] =>
 
 const FAULT = new RegExp(
   `^(${`bad broken crash(es)? deadlock errors? failing failure flaky incorrect infinite invalid issues? memory missing
-  null off-by-one overflow panic race regression slow stale typos? undefined wrong`.replace(/\s+/g, '|')})( |$)`,
+  null off-by-one overflow panic race regression slow stale typos? undefined wrong`.replace(
+    /\s+/g,
+    '|',
+  )})( |$)`,
   'i',
 );
 const NAME = /^(?!FIX|ADD|USE)(?:[A-Z]{2,5}s?|\w+[._]\w+|[A-Z]?[a-z]+[A-Z]\w*)(?: |$)/;
@@ -100,10 +103,12 @@ function longPhrase(all: readonly string[]): string[] {
   const words = all.filter((word) => !ARTICLE.test(word));
   const next = words.findIndex(
     (word, index) =>
-      index >= MOST_WORDS && (BREAKS.some((part) => part.test(word)) || /[,:;.]$/.test(words[index - 1] ?? '')),
+      index >= MOST_WORDS &&
+      (BREAKS.some((part) => part.test(word)) || /[,:;.]$/.test(words[index - 1] ?? '')),
   );
   const end = next < 0 ? words.length : next;
-  const isInName = (index: number) => [words[index - 1], words[index]].every((word) => /^[\p{Lu}\d]/u.test(word ?? ''));
+  const isInName = (index: number) =>
+    [words[index - 1], words[index]].every((word) => /^[\p{Lu}\d]/u.test(word ?? ''));
   if (end <= MOST_WORDS) return words.slice(0, end);
   if (end <= MOST_WORDS + 2 && !words.slice(1, end).some(isSmallWord)) {
     let start = end - MOST_WORDS + 1;
