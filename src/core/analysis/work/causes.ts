@@ -105,6 +105,9 @@ function causesOf(
     .sort((a, b) => b.chance - a.chance);
   const [chief] = ranked;
   if (!chief || chief.chance < SURE) return [];
+  // With no edit in sight and no word in common, the user may be committing work of their own.
+  const hasEdits = candidates.some(({ edited }) => edited.size > 0);
+  if (!hasEdits && countShared(subject, chief.candidate.request.words) === 0) return [];
   const served = servedBy(chief.candidate, candidates, subject) ?? chief.candidate;
   return [...new Set([served, ...ranked.map(({ candidate }) => candidate)])].map(({ opening }) => opening);
 }

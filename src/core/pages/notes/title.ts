@@ -74,7 +74,8 @@ function firstClause(all: readonly string[]): string[] {
 /** A subject that fits without its articles need not be cut. */
 function tightened(words: readonly string[]): readonly string[] {
   const rest = words.filter((word) => !ARTICLE.test(word));
-  return words.length > MOST_WORDS && rest.length <= MOST_WORDS ? rest : words;
+  const isOneClause = !words.some((word) => /[,:;.]$/.test(word));
+  return isOneClause && words.length > MOST_WORDS && rest.length <= MOST_WORDS ? rest : words;
 }
 
 function cleanestEnd(words: readonly string[], ends: readonly number[]): number | undefined {

@@ -106,7 +106,10 @@ function uncommitted(
   const isOnlyRelief = ({ session, sentences, edits }: WorkRequest) =>
     edits.length === 0 &&
     sessions.get(session)?.resolvedRemarks.some(({ text }) => text === sentences.join(' '));
-  const requests = work.requests.filter((request) => isQuotable(request) && !isOnlyRelief(request));
+  const isDecision = ({ session, turn }: WorkRequest) =>
+    work.decisions.some((made) => made.standsAlone && made.session === session && made.quote.turn === turn);
+  const isOnlyDecision = (request: WorkRequest) => request.kind === 'steer' && request.edits.length === 0 && isDecision(request);
+  const requests = work.requests.filter((request) => isQuotable(request) && !isOnlyRelief(request) && !isOnlyDecision(request));
   if (work.changes.length === 0) {
     const bySession = groupBy(requests, ({ session }) => session);
     return [...bySession].flatMap(([id, own]) =>
@@ -118,7 +121,6 @@ function uncommitted(
   const tied = work.changes.flatMap(({ commit }) => history.links.get(commit.hash) ?? []);
   const told = new Set([...causes, ...tied].map(({ session }) => session));
   const untold = requests.filter((request) => request.kind !== 'plan' && !told.has(request.session));
-  const isDecision = ({ time }: WorkRequest) => work.decisions.some((decision) => decision.time === time);
   return group(
     'Other Requests',
     untold.filter((request) => !isDecision(request)),
