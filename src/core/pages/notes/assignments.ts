@@ -79,7 +79,7 @@ function judge(assignment: Assignment, rules: Rules): Assignment | Skip {
   const { portion, work, isInProgress, hold } = assignment;
   const { day, cover } = portion;
   const hasConversation = work.requests.some(isQuotable);
-  const isLate = !cover && portion.continues !== undefined;
+  const isLate = portion.continues !== undefined && (!cover || cover.kind === 'deleted');
   const hasSubstance = work.changes.length > 0 || (hasConversation && (rules.conversations || isLate));
 
   if (cover && (!hold || !hasSubstance || rules.onlyNew)) return { day, reason: reasonOf(cover) };
