@@ -7,7 +7,7 @@ import type { SessionCommit, ToolCall, Turn, TurnId } from '../../session/sessio
 import { baseName } from '../../text/file-name';
 import type { QuestTree } from '../detours/tree';
 import { episodesOf } from './episodes';
-import { requestsOf, type WorkRequest } from './requests';
+import { isThin, requestsOf, type WorkRequest } from './requests';
 
 /** A commit that a session shows, and what led to it. */
 export interface CausedCommit extends SessionCommit {
@@ -54,7 +54,6 @@ const MOST_CANDIDATES = 20;
 const SURE = 0.45;
 const LIKELY = 0.2;
 /** In keywords. */
-const THIN_REQUEST = 2;
 const FULL_REQUEST = 15;
 
 export function causedCommits(turns: readonly Turn[], requests: readonly WorkRequest[]): CausedCommit[] {
@@ -151,7 +150,7 @@ function featuresOf(
       opensSession: index === 0 && candidates.length < MOST_CANDIDATES,
       distance: Math.log(candidates.length - index) / Math.log(MOST_CANDIDATES),
       length: Math.min(1, request.words.length / FULL_REQUEST),
-      isThin: request.words.length <= THIN_REQUEST,
+      isThin: isThin(request),
       isEnquiry: isEnquiry(request),
       isQueued: opening.role === 'user' && opening.via === 'queued',
       isPlan: request.kind === 'plan',

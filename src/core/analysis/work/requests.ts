@@ -24,6 +24,9 @@ export interface WorkRequest extends TurnRef {
 export const isQuotable = ({ kind, sentences }: WorkRequest): boolean =>
   kind === 'plan' || sentences.length > 0;
 
+/** It names too little to be understood without the conversation. */
+export const isThin = ({ kind, words }: WorkRequest): boolean => kind !== 'plan' && words.length <= 2;
+
 const MOST_SENTENCES = 8;
 const LONGEST_SENTENCE = 400;
 /** Every time zone's days begin on a multiple of this. */

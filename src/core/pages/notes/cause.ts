@@ -1,5 +1,5 @@
 import type { Facts } from '../../analysis/analyse';
-import { isQuotable, type WorkRequest } from '../../analysis/work/requests';
+import { isQuotable, isThin, type WorkRequest } from '../../analysis/work/requests';
 import { groupByEach, maxBy } from '../../collections';
 import { type Change, sizeOf, writtenFiles } from '../../history/change';
 import type { Commit, CommitLink } from '../../history/commit';
@@ -42,7 +42,9 @@ export function causeFinder(
     const link = links.get(change.commit.hash);
     const session = link && sessions.get(link.session);
     const request = session ? inSession(session, link, change) : byWordsAndTime(nearby, change);
-    return request && isQuotable(request) ? behind(request, change) : undefined;
+    if (!request || !isQuotable(request)) return undefined;
+    // "Do it properly" may be the cause, but it tells a reader nothing.
+    return isThin(request) && sharedWords(request, change) === 0 ? undefined : behind(request, change);
   };
 }
 
@@ -76,7 +78,8 @@ function inSession(session: Facts, link: CommitLink, change: Change): WorkReques
 
   const explains = (request: WorkRequest) =>
     shareOf(request.edits, change.commit) > A_FAIR_PART || sharedWords(request, change) >= 2;
-  return earlier.some(explains) ? steered(likeliest(earlier, change), session, change) : undefined;
+  const best = likeliest(earlier, change);
+  return best && explains(best) ? steered(best, session, change) : undefined;
 }
 
 /** A correction on the way serves the request that is not committed yet, unless it names the commit's subject itself. */

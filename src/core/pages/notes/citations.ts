@@ -44,7 +44,7 @@ export function citationsFor({ calendar, sessions, history }: Evidence, day: Day
   };
 }
 
-export const LONGEST_QUOTATION = 240;
+const LONGEST_QUOTATION = 240;
 
 export const quotation = (words: string, limit = LONGEST_QUOTATION): string =>
   `“${inline(shorten(words, limit))}”`;

@@ -1,3 +1,4 @@
+import { titleOf } from '../../analysis/conversation/title';
 import { maxBy } from '../../collections';
 import { parseSubject } from '../../history/subject';
 import type { LeftTodo } from '../../history/todos';
@@ -8,6 +9,7 @@ import type { Assignment } from './assignments';
 import type { Work } from './evidence';
 import type { ExistingNote } from './existing';
 import { coversOf, formatNoteName, monthFolder, parseNoteName, recordOf } from './identity';
+import { KIND_HEADINGS } from './labels';
 import type { Draft, NoteChoices, NotesPlan, Place, PlannedNote } from './plan';
 import { type PageSetup, renderNote } from './render';
 import { groupByCause, type Theme, themesOf } from './themes';
@@ -31,7 +33,7 @@ export function draftOf(assignment: Assignment, todos: readonly LeftTodo[], setu
     day,
     start,
     end,
-    title: titleOf(work, themes, setup),
+    title: noteTitle(work, themes, setup),
     commitCount: changes.length,
     sessionCount: work.sessions.length,
     isInProgress,
@@ -41,24 +43,26 @@ export function draftOf(assignment: Assignment, todos: readonly LeftTodo[], setu
   };
 }
 
-/** From the largest standing commit of the largest theme or, without commits, from the session that did most. */
-function titleOf(
+/** From the largest standing commit of the largest piece of work or, without commits, from the session that did most. */
+function noteTitle(
   { sessions, requests, changes }: Work,
   themes: readonly Theme[],
   { evidence, slug }: PageSetup,
 ): string {
   const undone = new Set(changes.map(({ commit }) => evidence.reverts.get(commit.hash)?.reverted?.hash));
-  const leading = themes.flatMap((theme) => theme.steps.map(({ main }) => ({ main, theme })));
-  const largest = maxBy(leading, ({ main, theme }) =>
-    undone.has(main.commit.hash) ? 0 : main.weight * theme.weight ** 0.3,
-  )?.main;
+  const leading = themes.flatMap(({ heading, steps, weight }) => {
+    // Commits that share only their kind are no one piece of work.
+    const isOnePiece = !Object.values(KIND_HEADINGS).includes(heading);
+    return steps.map((step) => ({ main: step.main, piece: isOnePiece ? weight : step.weight }));
+  });
+  const largest = maxBy(leading, ({ main, piece }) => (undone.has(main.commit.hash) ? 0 : main.weight * piece))?.main;
   if (largest) return titleFrom(largest.subject, largest.component ?? slug);
 
   const busiest = maxBy(requests, ({ edits }) => edits.length);
   const session = sessions.find(({ id }) => id === busiest?.session);
   const isOpenedHere = requests.some((request) => request === session?.requests[0]);
-  const words = isOpenedHere ? session?.goal : busiest?.sentences[0];
-  return titleFrom(parseSubject(words ?? session?.goal ?? ''), slug);
+  const words = isOpenedHere ? session?.goal : busiest && titleOf(busiest.sentences[0] ?? '');
+  return titleFrom(parseSubject(words || (session?.goal ?? '')), slug);
 }
 
 /** Where new notes go, and what they must follow on from. */

@@ -5,7 +5,7 @@ import type { Commit } from '../../history/commit';
 import { keywords, overlap } from '../../language/meaning';
 import { inline, wikilink } from '../../text/quote';
 import { cutAtWord, shownTitle } from '../../text/wording';
-import { type Citations, LONGEST_QUOTATION, quotation } from './citations';
+import { type Citations, quotation } from './citations';
 import type { Evidence, Work } from './evidence';
 import type { PlanView, Statement, ThemeView } from './view';
 
@@ -37,15 +37,7 @@ export function keyDecisions(
     .filter((decision, rank) => rank < FEW_DECISIONS || deservesPage(decision));
   const said = work.decisions
     .filter((decision) => weightiest.includes(decision) || pageOf(decision))
-    .map((decision) => {
-      const page = pageOf(decision);
-      const turn = cite.turn({ ...decision, ...decision.quote });
-      return {
-        text:
-          isTold(decision) || !speaksForItself(decision) ? titleOf(decision) : quotation(decision.quote.text),
-        source: page ? `${turn} · ${wikilink(page, 'decision page')}` : turn,
-      };
-    });
+    .map((decision) => statementOf(decision, !isTold(decision) && speaksForItself(decision), cite, pageOf(decision)));
   return [
     ...said,
     ...work.changes.flatMap((_, index) => changeOfApproach(work.changes, index, evidence, cite)),
@@ -55,18 +47,27 @@ export function keyDecisions(
 /** "Yes" and "the second one" do not, and a long message would be cut. */
 const speaksForItself = ({ quote, title, titleBy }: Decision): boolean =>
   titleBy === 'user' &&
-  quote.text.length <= LONGEST_QUOTATION &&
+  quote.text.length <= BRIEF &&
   overlap(keywords(title), keywords(quote.text)) === 1;
 
 const WORDED_BY: Readonly<Record<Decision['titleBy'], string>> = {
   user: '',
-  agent: ', in the agent’s words',
-  plan: ', in the plan’s words',
-  commit: ', in the commit’s words',
+  agent: 'the agent’s wording',
+  plan: 'the plan’s wording',
+  commit: 'the commit’s wording',
 };
 
-const titleOf = (decision: Decision): string =>
-  inline(shownTitle(decision)) + (decision.modelWritten ? '' : WORDED_BY[decision.titleBy]);
+function statementOf(decision: Decision, isQuoted: boolean, cite: Citations, page: string | undefined): Statement {
+  const source = [
+    cite.turn({ ...decision, ...decision.quote }),
+    !decision.modelWritten && WORDED_BY[decision.titleBy],
+    page && wikilink(page, 'decision page'),
+  ];
+  return {
+    text: isQuoted ? quotation(decision.quote.text) : inline(shownTitle(decision)),
+    source: source.filter(Boolean).join(' · '),
+  };
+}
 
 export function planDecisions({ planned }: Work, cite: Citations): PlanView[] {
   // A plan that opens a fresh session is in the one that proposed it too.

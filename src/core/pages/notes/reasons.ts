@@ -7,7 +7,7 @@ import { acceptedPlan, asManyAsFit, type Citations, quotation, requestQuotation 
 import type { Item } from './view';
 
 /** A request of up to this many keywords says what to do, and hardly why. */
-const THIN_REQUEST = 8;
+const BARE_REQUEST = 8;
 const USUAL_EXPLANATION = 200;
 const SEARCHED_PARAGRAPHS = 3;
 /** Lists, trailers and Git's own remarks say what changed, or nothing; only prose says why. */
@@ -37,7 +37,7 @@ export function reasonsFor(
     const verb = request.kind === 'ask' ? 'asked' : 'said';
     return {
       reason: `You ${verb}: ${requestQuotation(request, subject)} (${cite.turn(request)})`,
-      explanation: fromMessage(why ?? (request.words.length <= THIN_REQUEST ? passages[0] : undefined)),
+      explanation: fromMessage(why ?? (request.words.length <= BARE_REQUEST ? passages[0] : undefined)),
     };
   }
   const fromPlan = request?.sentences.length ? acceptedPlan(request, subject) : '';

@@ -1,4 +1,4 @@
-import { isQuotable, type WorkRequest } from '../../analysis/work/requests';
+import { isQuotable, isThin, type WorkRequest } from '../../analysis/work/requests';
 import { groupBy, sumBy } from '../../collections';
 import { writtenFiles } from '../../history/change';
 import type { Commit } from '../../history/commit';
@@ -123,7 +123,7 @@ function uncommitted(
   const untold = requests.filter((request) => request.kind !== 'plan' && !told.has(request.session));
   return group(
     'Other Requests',
-    untold.filter((request) => !isDecision(request)),
+    untold.filter((request) => !isDecision(request) && (request.edits.length > 0 || !isThin(request))),
   );
 }
 
@@ -144,7 +144,7 @@ function requestItem(request: WorkRequest, cite: Citations): Item {
 export function asidesOf(blocks: readonly Work[], cite: Citations): Item[] {
   const requests = blocks.flatMap((block) => block.requests);
   return [...groupBy(requests, ({ session }) => session).values()].flatMap((own) => {
-    const opening = own.find(isQuotable);
+    const opening = own.find((request) => isQuotable(request) && !isThin(request)) ?? own.find(isQuotable);
     return opening ? requestItem({ ...opening, edits: own.flatMap(({ edits }) => edits) }, cite) : [];
   });
 }
