@@ -55,7 +55,9 @@ function noteTitle(
     const isOnePiece = !Object.values(KIND_HEADINGS).includes(heading);
     return steps.map((step) => ({ main: step.main, piece: isOnePiece ? weight : step.weight }));
   });
-  const largest = maxBy(leading, ({ main, piece }) => (undone.has(main.commit.hash) ? 0 : main.weight * piece))?.main;
+  const largest = maxBy(leading, ({ main, piece }) =>
+    undone.has(main.commit.hash) ? 0 : main.weight * piece,
+  )?.main;
   if (largest) return titleFrom(largest.subject, largest.component ?? slug);
 
   const busiest = maxBy(requests, ({ edits }) => edits.length);

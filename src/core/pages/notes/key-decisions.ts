@@ -37,7 +37,9 @@ export function keyDecisions(
     .filter((decision, rank) => rank < FEW_DECISIONS || deservesPage(decision));
   const said = work.decisions
     .filter((decision) => weightiest.includes(decision) || pageOf(decision))
-    .map((decision) => statementOf(decision, !isTold(decision) && speaksForItself(decision), cite, pageOf(decision)));
+    .map((decision) =>
+      statementOf(decision, !isTold(decision) && speaksForItself(decision), cite, pageOf(decision)),
+    );
   return [
     ...said,
     ...work.changes.flatMap((_, index) => changeOfApproach(work.changes, index, evidence, cite)),
@@ -46,9 +48,7 @@ export function keyDecisions(
 
 /** "Yes" and "the second one" do not, and a long message would be cut. */
 const speaksForItself = ({ quote, title, titleBy }: Decision): boolean =>
-  titleBy === 'user' &&
-  quote.text.length <= BRIEF &&
-  overlap(keywords(title), keywords(quote.text)) === 1;
+  titleBy === 'user' && quote.text.length <= BRIEF && overlap(keywords(title), keywords(quote.text)) === 1;
 
 const WORDED_BY: Readonly<Record<Decision['titleBy'], string>> = {
   user: '',
@@ -57,7 +57,12 @@ const WORDED_BY: Readonly<Record<Decision['titleBy'], string>> = {
   commit: 'the commit’s wording',
 };
 
-function statementOf(decision: Decision, isQuoted: boolean, cite: Citations, page: string | undefined): Statement {
+function statementOf(
+  decision: Decision,
+  isQuoted: boolean,
+  cite: Citations,
+  page: string | undefined,
+): Statement {
   const source = [
     cite.turn({ ...decision, ...decision.quote }),
     !decision.modelWritten && WORDED_BY[decision.titleBy],

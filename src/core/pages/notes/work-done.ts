@@ -108,8 +108,11 @@ function uncommitted(
     sessions.get(session)?.resolvedRemarks.some(({ text }) => text === sentences.join(' '));
   const isDecision = ({ session, turn }: WorkRequest) =>
     work.decisions.some((made) => made.standsAlone && made.session === session && made.quote.turn === turn);
-  const isOnlyDecision = (request: WorkRequest) => request.kind === 'steer' && request.edits.length === 0 && isDecision(request);
-  const requests = work.requests.filter((request) => isQuotable(request) && !isOnlyRelief(request) && !isOnlyDecision(request));
+  const isOnlyDecision = (request: WorkRequest) =>
+    request.kind === 'steer' && request.edits.length === 0 && isDecision(request);
+  const requests = work.requests.filter(
+    (request) => isQuotable(request) && !isOnlyRelief(request) && !isOnlyDecision(request),
+  );
   if (work.changes.length === 0) {
     const bySession = groupBy(requests, ({ session }) => session);
     return [...bySession].flatMap(([id, own]) =>
