@@ -44,7 +44,8 @@ export function causeFinder(
     const request = session ? inSession(session, link, change) : byWordsAndTime(nearby, change);
     if (!request || !isQuotable(request)) return undefined;
     // "Do it properly" may be the cause, but it tells a reader nothing.
-    return isThin(request) && sharedWords(request, change) === 0 ? undefined : behind(request, change);
+    const saysNothing = request.kind === 'ask' && isThin(request) && sharedWords(request, change) === 0;
+    return saysNothing ? undefined : behind(request, change);
   };
 }
 
