@@ -59,6 +59,11 @@ describe('a session leaves open', () => {
       'The agent said: “PDF 글꼴 포함 기능은 아직 구현되지 않았습니다.”',
     ],
     [
+      'a problem that the user put off',
+      (chat) => chat.user('The PDF footer is broken on narrow landscape pages. Leave it for later.').agent('Noted.'),
+      'You said: “The PDF footer is broken on narrow landscape pages.”',
+    ],
+    [
       'a problem that was the last word',
       (chat) => chat.agent('Done.').user('The PDF footer is broken.'),
       'You said: “The PDF footer is broken.”',

@@ -111,12 +111,14 @@ function causesOf(
   return [...new Set([served, ...ranked.map(({ candidate }) => candidate)])].map(({ opening }) => opening);
 }
 
-/** A correction on the way serves the request that is not committed yet, unless it names the commit's subject. */
+/** A correction on the way serves the request that is not committed yet, unless it names more of the commit's subject. */
 function servedBy(chief: Candidate, candidates: readonly Candidate[], subject: readonly string[]) {
-  if (chief.request.kind !== 'steer' || countShared(subject, chief.request.words) > 0) return undefined;
-  return candidates
+  if (chief.request.kind !== 'steer') return undefined;
+  const naming = ({ request }: Candidate) => countShared(subject, request.words);
+  const open = candidates
     .slice(0, candidates.indexOf(chief))
     .findLast(({ request, round }) => request.kind !== 'steer' && round === chief.round);
+  return open && naming(open) >= naming(chief) ? open : undefined;
 }
 
 const oddsOf = (features: Features): number =>

@@ -36,7 +36,7 @@ export function remarksOf(session: string, turns: readonly Turn[], episodes: rea
     const [own] = later;
     if (!own || !namesItsSubject(issue)) return false;
     const isLastWord = own.opening === turns.at(-1) && turns.at(-2)?.role === 'agent';
-    const isUnanswered = issue.kind === 'problems' ? isLastWord || isBrushedOff(own) : isPutOff(issue, own);
+    const isUnanswered = isBrushedOff(own) || (issue.kind === 'problems' ? isLastWord : isPutOff(issue, own));
     return isUnanswered && !isWorkedOn(issue, later) && !isCalledOff(issue, later, resolvedRemarks);
   };
   return {
