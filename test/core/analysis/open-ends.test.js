@@ -60,7 +60,8 @@ describe('a session leaves open', () => {
     ],
     [
       'a problem that the user put off',
-      (chat) => chat.user('The PDF footer is broken on narrow landscape pages. Leave it for later.').agent('Noted.'),
+      (chat) =>
+        chat.user('The PDF footer is broken on narrow landscape pages. Leave it for later.').agent('Noted.'),
       'You said: “The PDF footer is broken on narrow landscape pages.”',
     ],
     [

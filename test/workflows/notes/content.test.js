@@ -28,7 +28,9 @@ function workingDay() {
     chat
       .user('Reports hang on the train. Cache the exchange rates so that they open offline.')
       .agent('I will add Redis for the rates.')
-      .user("No, don't use Redis. Use a JSON file for the rates instead, because nobody should have to run a server.")
+      .user(
+        "No, don't use Redis. Use a JSON file for the rates instead, because nobody should have to run a server.",
+      )
       .write('src/rates/cache.ts', lines(80))
       .agent('The rates are cached, so reports no longer hang.')
       .at(march('10T09:20'))
