@@ -51,7 +51,7 @@ type Features = Record<keyof typeof WEIGHTS, number | boolean>;
 
 const MOST_CANDIDATES = 20;
 /** The chance that the chief request must have, and any further one. */
-const SURE = 0.45;
+const SURE = 0.55;
 const LIKELY = 0.2;
 /** In keywords. */
 const FULL_REQUEST = 15;
