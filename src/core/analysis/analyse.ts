@@ -1,9 +1,8 @@
 import { type SessionTrace, traceOf } from '../history/trace';
 import { liveTurns } from '../session/calls';
-import type { Session, TurnId } from '../session/session';
+import type { PullRequest, Session, TurnId, TurnRef } from '../session/session';
 import { hash } from '../text/hash';
 import { judgeTurns, type TreeFacts, treeFactsOf, treeOf } from './build-tree';
-import { findCorrections } from './conversation/corrections';
 import type { Category, Decision } from './decisions/decision';
 import { findDecisions } from './decisions/find';
 import { type Signal, signalOf } from './decisions/significance';
@@ -12,11 +11,12 @@ import { byClass, type DetourClass, type QuestTree, type UserClasses } from './d
 import { type Occurrence, occurrencesIn } from './insights/occurrences';
 import { refinedDecisions } from './refinement/decisions';
 import type { Quest } from './refinement/refinement';
+import { type CausedCommit, causedCommits } from './work/causes';
 import { episodesOf } from './work/episodes';
 import { goalOf } from './work/goal';
 import { type Closing, closingsOf, type OpenEnd, openEndsOf } from './work/open-ends';
 import { remarksOf, type StatusRemark } from './work/remarks';
-import { requestOf, timesOf, type WorkRequest } from './work/requests';
+import { requestsOf, timesOf, type WorkRequest } from './work/requests';
 import { storiesOf, type Story } from './stories/find';
 
 /** All that analysis finds in one session, as plain JSON. It is small enough to hold for thousands of sessions. */
@@ -29,6 +29,8 @@ export interface Facts extends Omit<Session, 'turns'> {
   readonly turnCount: number;
   readonly times: readonly number[];
   readonly requests: readonly WorkRequest[];
+  readonly commits: readonly CausedCommit[];
+  readonly pullRequests: readonly (PullRequest & TurnRef & { readonly time: number })[];
   /** Whoever made them, and also those that the user dismissed, which a review must be able to show. */
   readonly decisions: readonly Decision[];
   readonly signal: Signal;
@@ -78,7 +80,6 @@ export function analyse(
   const live = liveTurns(session, replayed);
   const episodes = episodesOf(live);
   const { issues, resolvedRemarks } = remarksOf(session.id, live, episodes);
-  const corrections = new Set(findCorrections(session).flatMap(({ turn, sure }) => (sure ? turn : [])));
 
   const decisions = refinedDecisions(findDecisions(session), quest).map((decision) =>
     withUsersVerdict(withFormerKeys(decision, session), verdicts),
@@ -91,6 +92,10 @@ export function analyse(
     decisions.filter(({ verdict }) => verdict !== 'dismissed'),
   );
   const ownNodes = judged.nodes.filter(({ turn }) => !replayed.has(turn.id));
+  const detours = byClass((wanted) =>
+    ownNodes.filter((node) => node.class === wanted).map(({ turn }) => turn.id),
+  );
+  const requests = requestsOf(session.id, episodes, detours.correction);
 
   const facts: Facts = {
     ...header,
@@ -99,7 +104,16 @@ export function analyse(
     began: own[0]?.time || session.start,
     turnCount: own.length,
     times: timesOf(own),
-    requests: episodes.map((episode) => requestOf(session.id, episode, corrections.has(episode.opening.id))),
+    requests,
+    commits: causedCommits(live, requests),
+    pullRequests: live.flatMap((turn) =>
+      ((turn.role === 'agent' && turn.pullRequests) || []).map((request) => ({
+        ...request,
+        session: session.id,
+        turn: turn.id,
+        time: turn.time,
+      })),
+    ),
     decisions: decisions.filter(({ messages }) => !messages.every(({ turn }) => replayed.has(turn))),
     signal: signalOf(session, decisions),
     stories: storiesOf(episodes, ownNodes),
@@ -107,7 +121,7 @@ export function analyse(
     closings: closingsOf(live, resolvedRemarks),
     resolvedRemarks,
     trace: traceOf(session, replayed),
-    detours: byClass((wanted) => ownNodes.filter((node) => node.class === wanted).map(({ turn }) => turn.id)),
+    detours,
     occurrences: occurrencesIn(session.id, ownNodes, findings),
     tree: treeFactsOf(judged),
   };
