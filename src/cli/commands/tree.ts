@@ -1,5 +1,5 @@
+import { commitsOfTree } from '../../core/analysis/analyse';
 import type { QuestTree } from '../../core/analysis/detours/tree';
-import { commitsOfTree } from '../../core/analysis/work/causes';
 import { Problem, UsageProblem } from '../../core/problem';
 import { plural } from '../../core/text/wording';
 import { warnOnProblem } from '../../ports/run';

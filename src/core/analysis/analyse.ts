@@ -160,3 +160,10 @@ export function underVerdict(decision: Decision, said: Verdict | undefined): Dec
 /** For a session that no store holds. */
 export const analyseTree = (quest: Quest, verdicts?: Verdicts): QuestTree =>
   treeOf(quest.session, analyse(quest, verdicts).tree);
+
+/** The same as in the session's facts, but for replayed turns too, as a tree shows them all. */
+export function commitsOfTree({ session, nodes }: QuestTree): CausedCommit[] {
+  const turns = nodes.map(({ turn }) => turn).filter(({ abandoned }) => !abandoned);
+  const corrections = nodes.flatMap((node) => (node.class === 'correction' ? node.turn.id : []));
+  return causedCommits(turns, requestsOf(session.id, episodesOf(turns), corrections));
+}

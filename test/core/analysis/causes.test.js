@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { analyse, analyseTree } from '../../../src/core/analysis/analyse';
-import { commitsOfTree } from '../../../src/core/analysis/work/causes';
+import { analyse, analyseTree, commitsOfTree } from '../../../src/core/analysis/analyse';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';
 

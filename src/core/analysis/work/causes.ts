@@ -5,9 +5,7 @@ import { countShared, keywords } from '../../language/meaning';
 import { callsIn, editedFiles } from '../../session/calls';
 import type { SessionCommit, ToolCall, Turn, TurnId } from '../../session/session';
 import { baseName } from '../../text/file-name';
-import type { QuestTree } from '../detours/tree';
-import { episodesOf } from './episodes';
-import { isThin, requestsOf, type WorkRequest } from './requests';
+import { isThin, type WorkRequest } from './requests';
 
 /** A commit that a session shows, and what led to it. */
 export interface CausedCommit extends SessionCommit {
@@ -78,13 +76,6 @@ export function causedCommits(turns: readonly Turn[], requests: readonly WorkReq
     if (made.length > 0) round++;
   }
   return commits;
-}
-
-/** The same as in the session's facts, but for replayed turns too, as a tree shows them all. */
-export function commitsOfTree({ session, nodes }: QuestTree): CausedCommit[] {
-  const turns = nodes.map(({ turn }) => turn).filter(({ abandoned }) => !abandoned);
-  const corrections = nodes.flatMap((node) => (node.class === 'correction' ? node.turn.id : []));
-  return causedCommits(turns, requestsOf(session.id, episodesOf(turns), corrections));
 }
 
 function causesOf(
