@@ -1,6 +1,7 @@
 import { Plugin } from 'obsidian';
 import { Problem } from './core/problem';
 import { createServices } from './ui/app/services';
+import { STORY_VIEW, StoryView } from './ui/ask/story-view';
 import { AutomaticCatchUp } from './ui/catch-up/automatic';
 import { registerCommands } from './ui/commands';
 import { OVERVIEW_VIEW, OverviewView } from './ui/overview/overview-view';
@@ -22,6 +23,7 @@ export default class QuestlogPlugin extends Plugin {
     this.registerView(SIDEBAR_VIEW, (leaf) => new SidebarView(leaf, services));
     this.registerView(OVERVIEW_VIEW, (leaf) => new OverviewView(leaf, services));
     this.registerView(QUEST_VIEW, (leaf) => new QuestView(leaf, services));
+    this.registerView(STORY_VIEW, (leaf) => new StoryView(leaf, services));
     this.registerHoverLinkSource(HOVER_SOURCE, { display: 'Questlog', defaultMod: true });
     try {
       this.registerExtensions(['quest'], QUEST_VIEW);

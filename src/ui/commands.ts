@@ -1,5 +1,6 @@
 import type { Plugin } from 'obsidian';
 import type { Services } from './app/services';
+import { pickFile } from './ask/file-picker';
 import { openCatchUp } from './catch-up/catch-up-modal';
 import { openDecisions } from './decisions/decisions-modal';
 import { openOverview } from './overview/overview-view';
@@ -30,6 +31,7 @@ export function registerCommands(plugin: Plugin, services: Services): void {
   add('open-overview', 'Open project overview', () =>
     pickProject(services, (project) => openOverview(app, project)),
   );
+  add('why', 'Show the story of a file', () => pickFile(services));
   add('open-session', 'Open a session', () => pickSession(services));
   add('open-latest-session', 'Open the latest session', () => openLatestSession(services));
   plugin.addCommand({

@@ -167,12 +167,11 @@ async function findLineEdit(
 }
 
 /** The committed files of a project, in each repository those changed lately first. */
-export async function filesOf(workspace: Workspace, project: Project): Promise<FileSubject[]> {
-  const checkouts = await gitRepositoriesOf(workspace, project);
-  const files: FileSubject[][] = [];
-  for (const checkout of checkouts) {
+export async function filesOf(workspace: Workspace, project: Project): Promise<string[]> {
+  const paths: string[][] = [];
+  for (const checkout of await gitRepositoriesOf(workspace, project)) {
     const reader = await workspace.machine.git.open(checkout, workspace.run);
-    files.push((await reader.paths()).map((path) => ({ project, checkout, path })));
+    paths.push(await reader.paths());
   }
-  return files.flat();
+  return [...new Set(paths.flat())];
 }
