@@ -48,10 +48,35 @@ function linesOf(text: string): string[] {
   const split = (part: string) => part.split(/\\?[\n\r\u2028\u2029]/).map((line) => line.trim());
   if (text.length <= HEAD + TAIL) return split(text);
   const head = split(text.slice(0, HEAD).replace(/[\ud800-\udbff]$/, ''));
-  const tail = split(text.slice(-TAIL)).slice(1);
+  // The cut falls inside a line, which is dropped, unless it is the last: dictation runs on without a break.
+  const [cutLine = '', ...whole] = split(text.trimEnd().slice(-TAIL));
+  const tail = whole.length > 0 ? whole : cutLine.replace(SENTENCE_END, '$&\n').split('\n').slice(1);
   const isFenceLeftOpen = head.filter((line) => line.startsWith('```')).length % 2 === 1;
   const isClosedInTail = tail.some((line) => line.startsWith('```'));
   return isFenceLeftOpen === isClosedInTail ? [...head, ...tail] : [...head, '```', ...tail];
+}
+
+/** Programs write whole sentences that give advice. People speak of themselves, ask, or skip the capital. */
+const PERSONAL = /^[^A-Z]|[?？]$|\b(?:I|[Ww]e|us|[Mm]y|[Oo]ur|[Ll]et'?s)\b|[^ -~]/;
+const PROGRAMS_ADVICE =
+  /^(?:You (?:can|may|might|should|need|must|probably)|Did you mean|Consider|For more|To (?:fix|disable|silence|suppress|see|address)|(?:hint|help|note|tip):)/i;
+
+/** The advice that ends a pasted error is the program's, though it reads like an order. */
+export function withoutProgramsAdvice(text: string): string {
+  const lines = text.split('\n');
+  const first = lines.findIndex((line) => PASTED_LINE.test(line.trim()));
+  if (first < 0) return text;
+  const isPrograms = (line: string, index: number) =>
+    PROGRAMS_ADVICE.test(line) ||
+    (!PERSONAL.test(line) && line.endsWith('.') && isInsideOutput(lines, index));
+  return lines.filter((line, index) => index <= first || !isPrograms(line.trim(), index)).join('\n');
+}
+
+/** No empty line parts it from the output above, and it is not the last line, which people add themselves. */
+function isInsideOutput(lines: readonly string[], index: number): boolean {
+  const above = lines[index - 1]?.trim() ?? '';
+  const isStackFrame = /^at \S/.test(above);
+  return PASTED_LINE.test(above) && (isStackFrame || index < lines.length - 1);
 }
 
 const SHORTEST_DOCUMENT = 1500;

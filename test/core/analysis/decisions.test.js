@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { isSignificant } from '../../../src/core/analysis/decisions/decision';
+import { deservesPage } from '../../../src/core/analysis/decisions/decision';
 import { findDecisions } from '../../../src/core/analysis/decisions/find';
 import { findReversals } from '../../../src/core/analysis/decisions/reversals';
 import { signalOf } from '../../../src/core/analysis/decisions/significance';
@@ -176,7 +176,7 @@ describe('ranking', () => {
   it('puts the foundations above the surface', () => {
     const [foundation] = decisionsIn(weighty);
     const [surface] = decisionsIn(said('Remove the icon from the sidebar header'));
-    expect([foundation, surface].map(isSignificant)).toEqual([true, false]);
+    expect([foundation, surface].map(deservesPage)).toEqual([true, false]);
   });
 
   it('gives a session a signal by what the user decided in it', () => {

@@ -1,13 +1,15 @@
 import { memoizeWeak } from '../../collections';
 import { hasCue, type Passage, passageOf } from '../../language/cues';
 import { keywords, saysNothing } from '../../language/meaning';
-import { ownSentences, withoutDocument } from '../../language/prose';
+import { ownSentences, withoutDocument, withoutProgramsAdvice } from '../../language/prose';
 import { hasEdits } from '../../session/calls';
 import type { AgentTurn, Session, Turn, UserTurn } from '../../session/session';
 
 /** What the agent says last is what the user answers. */
 const CLOSING_SENTENCES = 4;
 const CLOSING_LENGTH = 500;
+const REACTION_TURNS = 4;
+const REACTION_LENGTH = 200;
 
 const ERROR_TEXT =
   /(?:Error|Exception)(?::| at | in )|\b(?:error(?:\[\w{1,9}\]| TS\d{1,5})?|fatal|panic):|ERR!|\b(?:Traceback|FAIL(?:ED)?|ERROR|Uncaught|[Ff]ailed)\b|\b[45]\d\d \(?[A-Z]/;
@@ -22,6 +24,7 @@ export class Exchange {
   readonly followsEdits: boolean;
   next?: Exchange;
   #closing?: Passage;
+  #reaction?: Passage;
   #subject?: readonly string[];
   #reportsFailure?: boolean;
   #isFiller?: boolean;
@@ -46,6 +49,12 @@ export class Exchange {
   /** The last sentences of the reply. */
   get closing(): Passage {
     return (this.#closing ??= closingOf(this.reply?.text ?? ''));
+  }
+
+  /** The first sentences of the agent's response, where it agrees, apologises or says no. */
+  get reaction(): Passage {
+    const words = this.response.slice(0, REACTION_TURNS).find(({ text }) => text !== '')?.text ?? '';
+    return (this.#reaction ??= passageOf(ownSentences(words.slice(0, REACTION_LENGTH)).slice(0, 2)));
   }
 
   get subject(): readonly string[] {
@@ -85,7 +94,9 @@ export class Exchange {
 
 /** Leaves out what the user copied from the reply, and the middle of a long message. */
 function ownWordsIn({ questions, text }: UserTurn, reply: string): Passage {
-  const typed = questions?.map(({ answer, notes }) => notes ?? answer).join('\n') ?? withoutDocument(text);
+  const typed =
+    questions?.map(({ answer, notes }) => notes ?? answer).join('\n') ??
+    withoutProgramsAdvice(withoutDocument(text));
   const own = ownSentences(typed).filter((sentence) => sentence.length < 40 || !reply.includes(sentence));
   return passageOf(own.length > 12 ? [...own.slice(0, 8), ...own.slice(-4)] : own);
 }

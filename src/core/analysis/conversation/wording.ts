@@ -1,10 +1,7 @@
 import { anyOf, type Cue, findCues, type Passage } from '../../language/cues';
+import type { Reason } from '../weights/model';
 
-/** A named piece of evidence, in words that the user may read, and what it counts for. */
-export interface Reason {
-  readonly cue: string;
-  readonly weight: number;
-}
+export type { Reason };
 
 export const scoreOf = (reasons: readonly Reason[]): number =>
   reasons.reduce((sum, { weight }) => sum + weight, 0);
@@ -32,7 +29,7 @@ export const question: Cue = (pack) => pack.decisions.question;
 export const reason: Cue = (pack) => pack.decisions.reason;
 const problem: Cue = (pack) => pack.status.problem;
 
-/** Naming a way counts for more than asking: a task with no method is no decision. */
+/** Naming a way counts for more than asking. These weights only rank a message's sentences; the fitted ones judge it. */
 const WAYS_TO_DECIDE: readonly (Reason & { readonly phrases: Cue })[] = [
   { cue: 'prefers one way to another', weight: 2.5, phrases: alternative },
   { cue: 'changes the structure', weight: 2.5, phrases: restructuring },

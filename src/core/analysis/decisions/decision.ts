@@ -25,9 +25,7 @@ export const isUserDriven = ({ attribution }: Pick<Decision, 'attribution'>): bo
 
 /** A page is permanent, so a decision gets one unasked only when it is beyond doubt, will matter and can be named. */
 export const deservesPage = (decision: Pick<Decision, 'sure' | 'major' | 'standsAlone'>): boolean =>
-  Boolean(decision.sure && decision.major) && decision.standsAlone;
-
-export const isSignificant = deservesPage;
+  decision.sure && decision.major && decision.standsAlone;
 
 /** Words that occur verbatim in one turn. */
 export interface Quotation {
@@ -81,11 +79,11 @@ export interface Decision {
   /** Later edits in the session changed those lines back. */
   readonly undone?: true;
   /** How likely it is, from 0 to 1, that this is a decision at all. */
-  readonly confidence?: number;
+  readonly confidence: number;
   /** The user or their model confirmed it, or the confidence is high. Only sure decisions are written unasked. */
-  readonly sure?: boolean;
+  readonly sure: boolean;
   /** Months later someone could ask why it is this way. */
-  readonly major?: boolean;
+  readonly major: boolean;
   /** The named features that weigh most, for and against. */
   readonly reasons: readonly Reason[];
   /** Higher matters more. Comparable across sessions. */

@@ -4,17 +4,14 @@ import type { Session } from '../../session/session';
 import { hash } from '../../text/hash';
 import { cut } from '../../text/wording';
 import { type Exchange, exchangesOf } from '../conversation/exchange';
-import { scoreOf } from '../conversation/wording';
-import { findAnswer, findApproval } from './answers';
-import { categoryOf } from './category';
+import { categoryOf, isMajor } from './category';
 import { type Decision, isUserDriven } from './decision';
 import type { Finding } from './finding';
 import { contextOf, rationaleOf } from './grounds';
-import { reasonsToCount } from './judgement';
+import { choiceIn, judge, type Judgement } from './judgement';
 import { nameOf } from './naming';
 import { outcomeOf, workAfter } from './outcome';
 import { findOwnChoices } from './own-choices';
-import { findPick } from './picks';
 import { findPlanDecisions } from './plans';
 import { stanceOf, swapsBack } from './reversals';
 import { significanceOf } from './significance';
@@ -32,17 +29,13 @@ export function findDecisions(session: Session): Decision[] {
   );
 }
 
-function findingIn(exchange: Exchange): Finding | undefined {
-  const { via, abandoned, suggested } = exchange.turn;
-  // The user took a rewound message back, and did not word a suggested one.
-  if (abandoned ?? suggested) return undefined;
-  if (via === 'answer') return findAnswer(exchange);
-  return findPick(exchange) ?? findApproval(exchange) ?? findStatement(exchange);
-}
+type JudgedFinding = Finding & Judgement;
 
-function findStatement(exchange: Exchange): Finding | undefined {
-  const reasons = reasonsToCount(exchange);
-  return reasons.length > 0 ? { ...statementIn(exchange), reasons } : undefined;
+function findingIn(exchange: Exchange): JudgedFinding | undefined {
+  const judgement = judge(exchange);
+  if (!judgement) return undefined;
+  const finding = choiceIn(exchange) ?? statementIn(exchange);
+  return finding.title === '' ? undefined : { ...finding, ...judgement };
 }
 
 function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exchange>): Decision {
@@ -53,6 +46,7 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
   const work = new Set(subject.flatMap(({ exchange }) => workAfter(exchange, decided)));
   const outcome = outcomeOf(session, [...work], gist);
   const name = nameOf(lead, subject, outcome.commits);
+  const circumstances = { gist, files: outcome.files, exchange: lead.exchange };
   const decision: Omit<Decision, 'significance'> = {
     id: hash(first.exchange.turn.key),
     session: session.id,
@@ -60,7 +54,7 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     lines: turns.flatMap(({ lines }) => lines),
     time: first.exchange.turn.time,
     attribution: lead.attribution,
-    category: categoryOf({ title: name.title, gist, files: outcome.files, exchange: first.exchange }),
+    category: categoryOf(circumstances),
     ...name,
     quote: lead.quote,
     choice: lead.choice ?? subject.findLast(({ choice }) => choice)?.choice,
@@ -70,31 +64,31 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     ...outcome,
     ...stanceOf(lead.gist),
     technologies: [...new Set([...technologiesIn(gist), ...identifiersIn(gist)])],
+    confidence: lead.confidence,
+    sure: lead.sure,
+    // A mere yes is logged, but gets no page of its own.
+    major: isUserDriven(lead) && isMajor(circumstances),
     reasons: lead.reasons,
   };
   const rejections = subject.filter(isFreshRejection).length;
-  const significance = significanceOf(decision, rejections);
-  const confidence = 1 / (1 + Math.exp(2.5 - scoreOf(lead.reasons)));
-  return { ...decision, significance, confidence, sure: true, major: significance >= 6.5 };
+  return { ...decision, significance: significanceOf(decision, rejections) };
 }
 
 /** A message sent again before the agent answered is not another round. */
 const isFreshRejection = ({ attribution, exchange }: Finding): boolean =>
   (attribution === 'user-rejected' || attribution === 'user-feedback') && exchange.response.length > 0;
 
-/** The message that speaks for the subject: the user's last word on it, unless an earlier one says much more. */
-function leadOf(subject: Subject): Finding {
-  return subject.reduce((lead, next) =>
-    isUserDriven(next) && scoreOf(next.reasons) * 1.5 >= scoreOf(lead.reasons) ? next : lead,
-  );
+/** The message that speaks for the subject: the user's last word on it, unless only an earlier one is sure. */
+function leadOf(subject: Subject): JudgedFinding {
+  return subject.reduce((lead, next) => (isUserDriven(next) && (next.sure || !lead.sure) ? next : lead));
 }
 
 /** Findings on one subject, first one first. */
-export type Subject = readonly [Finding, ...Finding[]];
+export type Subject = readonly [JudgedFinding, ...JudgedFinding[]];
 
 /** Joins each finding to the one before it when it carries the same subject on. */
-function groupBySubject(findings: readonly Finding[]): Subject[] {
-  const subjects: [Finding, ...Finding[]][] = [];
+function groupBySubject(findings: readonly JudgedFinding[]): Subject[] {
+  const subjects: [JudgedFinding, ...JudgedFinding[]][] = [];
   for (const finding of findings) {
     const current = subjects.at(-1);
     const last = current?.at(-1);

@@ -1,7 +1,5 @@
-import { hasCue } from '../../language/cues';
 import type { AgentTurn, Turn, UserTurn } from '../../session/session';
 import { cutAtWord } from '../../text/wording';
-import { isCorrection, pushbackIn } from '../conversation/corrections';
 import type { Exchange } from '../conversation/exchange';
 import type { Reason } from '../conversation/wording';
 import type { Attribution, Decision, Quotation } from './decision';
@@ -45,21 +43,4 @@ export function planQuotation({ id, time }: Turn, words: string): Quotation {
     turn: id,
     time,
   };
-}
-
-/** A rejection is of something offered; feedback is on something done. */
-export function attributionOf(exchange: Exchange): Attribution {
-  const { isRejection, followsEdits, followsQuestion, passage } = exchange;
-  if (isRejection) return 'user-rejected';
-  if (!isCorrection(exchange)) {
-    const asksForOther =
-      followsQuestion && !followsEdits && hasCue(passage, (pack) => pack.decisions.givenUp);
-    return asksForOther ? 'user-rejected' : 'user-directed';
-  }
-  const saysNo = hasCue(passage, (pack) => pack.corrections.denial);
-  const isAgainstOffer = followsEdits ? followsQuestion && saysNo : followsQuestion || saysNo;
-  if (isAgainstOffer) return 'user-rejected';
-  // With no edits to point at, only outspoken words make it feedback.
-  const isOutspoken = pushbackIn(exchange).some(({ weight }) => weight >= 3);
-  return followsEdits || isOutspoken ? 'user-feedback' : 'user-directed';
 }

@@ -1,77 +1,120 @@
-import { hasCue } from '../../language/cues';
-import { keywords } from '../../language/meaning';
-import { namesCode, technologiesIn } from '../../language/technologies';
+// Whether a message decides something, whose decision it is, and how sure we are.
+import { maxBy, memoizeWeak, sumBy } from '../../collections';
+import { anyOf, hasCue, passageOf, readPassage } from '../../language/cues';
+import { isQuestion } from '../../language/prose';
+import { technologiesIn } from '../../language/technologies';
+import { callsIn, hasEdited } from '../../session/calls';
 import { isCorrection } from '../conversation/corrections';
 import type { Exchange } from '../conversation/exchange';
-import {
-  type Reason,
-  reasonsThatHold,
-  scoreOf,
-  type WeighedSentence,
-  weighWording,
-  type Wording,
-} from '../conversation/wording';
+import { onlyAsks, sampleOf } from '../conversation/features';
+import { weighWording } from '../conversation/wording';
+import { chancesOf, namesThatHold, type Reason, reasonsFor, type Sample, THRESHOLDS } from '../weights/model';
+import { findAnswer, findApproval } from './answers';
+import { topicsIn } from './category';
+import type { Attribution } from './decision';
+import type { Finding } from './finding';
+import { workAfter } from './outcome';
+import { findPick } from './picks';
 
-export { attributionOf } from './finding';
-
-const THRESHOLD = 3;
-const PUSHBACK: Reason = { cue: 'pushes back', weight: 1 };
-const FEW_WORDS = 120;
-
-/** Why the user's own words count as a decision. Empty when they do not. */
-export function reasonsToCount(exchange: Exchange): Reason[] {
-  const reasons = exchange.isFiller ? [] : reasonsFor(exchange, weighWording(exchange.passage));
-  return scoreOf(reasons) >= THRESHOLD ? reasons : [];
+export interface Judgement {
+  readonly attribution: Attribution;
+  /** The chance that the message is a decision. */
+  readonly confidence: number;
+  readonly sure: boolean;
+  readonly reasons: readonly Reason[];
 }
 
-/** The message states a rule that is meant for all future work. */
-export const isLastingRule = ({ passage }: Exchange): boolean =>
-  hasCue(passage, (pack) => pack.agent.standingOrder) || hasCue(passage, (pack) => pack.agent.reminder);
+const USERS = ['user-directed', 'user-feedback', 'user-rejected'] as const;
 
-/** How likely that is, from 0 to 1. */
-export const ruleChance = (exchange: Exchange): number => (isLastingRule(exchange) ? 0.6 : 0.05);
+/** The answer, pick or approval that a message is, if it takes up words of the agent's. */
+export const choiceIn = memoizeWeak((exchange: Exchange): Finding | undefined =>
+  exchange.turn.via === 'answer' ? findAnswer(exchange) : (findPick(exchange) ?? findApproval(exchange)),
+);
 
-function reasonsFor(exchange: Exchange, wording: Wording): Reason[] {
-  const ownReasons = [
-    ...wording.reasons,
-    ...reasonsThatHold([
-      [answersOneByOne(exchange), 'answers the agent’s questions one by one', 2.5],
-      [exchange.isRejection && wording.reasons.length > 0, 'turns down what the agent was about to do', 2],
-    ]),
+/** Undefined for a message that most likely decides nothing. */
+export function judge(exchange: Exchange): Judgement | undefined {
+  if (!mayDecide(exchange)) return undefined;
+  const sample = decisionSampleOf(exchange);
+  const chances = chancesOf('decision', sample);
+  const isApproval = choiceIn(exchange)?.attribution === 'claude-proposed';
+  const confidence = isApproval ? 1 - chances.none : sumBy(USERS, (label) => chances[label]);
+  if (!isApproval && confidence < THRESHOLDS.decision) return undefined;
+  const attribution = isApproval ? 'claude-proposed' : attributionOf(exchange);
+  return {
+    attribution,
+    confidence: Math.round(confidence * 100) / 100,
+    sure: confidence >= THRESHOLDS.sureDecision && mayBeSure(exchange),
+    reasons: reasonsFor('decision', attribution, sample),
+  };
+}
+
+/** A rejection is of something offered; feedback is on something done. */
+export function attributionOf(exchange: Exchange): (typeof USERS)[number] {
+  if (exchange.isRejection) return 'user-rejected';
+  if (exchange.work.length === 0 || choiceIn(exchange)) return 'user-directed';
+  const sample = decisionSampleOf(exchange);
+  const has = (feature: string) => sample.features.includes(feature);
+  const saysNo = has('turns down an offer') || (has('says that it is wrong') && has('follows a discussion'));
+  if (saysNo && !exchange.followsEdits && isCorrection(exchange)) return 'user-rejected';
+  const chances = chancesOf('decision', sample);
+  return maxBy(USERS, (label) => chances[label]) ?? 'user-directed';
+}
+
+/** The chance that the message states a rule that is meant for all future work. */
+export const ruleChance = (exchange: Exchange): number => chancesOf('rule', sampleOf(exchange)).yes;
+
+export function decisionSampleOf(exchange: Exchange): Sample {
+  const { features, terms } = sampleOf(exchange);
+  const choice = choiceIn(exchange);
+  const isAnswer = exchange.turn.via === 'answer';
+  const chosen = choice?.options.some((option) => option.chosen) === true;
+  const choices = namesThatHold({
+    'answers a question about the work': isAnswer && choice !== undefined,
+    'picks one of the agent’s options': chosen,
+    'picks from a list in the reply': chosen && !isAnswer,
+    'approves the agent’s proposal': choice?.attribution === 'claude-proposed',
+    'takes the agent’s recommendation': hasCue(exchange.passage, (pack) => pack.choices.recommended),
+  });
+  return { features: [...features, ...choices, ...(choice ? substanceOf(choice) : [])], terms };
+}
+
+/** "2" says nothing itself. It decides as much as the option that it stands for. */
+function substanceOf({ gist, title }: Finding): string[] {
+  const [passage, chosen] = [readPassage(gist), passageOf([title])];
+  return [
+    ...topicsIn(passage, 'makes a choice on'),
+    ...namesThatHold({
+      'chooses a next step': hasCue(chosen, nextStep),
+      'chooses what the agent recommended': hasCue(passage, (pack) => pack.choices.advice),
+      'chooses among technologies': technologiesIn(gist).length > 0,
+      'chooses a way of doing it': weighWording(passage).reasons.some(({ weight }) => weight >= 2),
+    }),
   ];
-  // Circumstances strengthen what the message says, and never stand alone.
-  if (scoreOf(ownReasons) < 1) return [];
-  const reasons = [...ownReasons, ...circumstancesOf(exchange, wording)];
-  const couldCount = !exchange.isRejection && scoreOf(reasons) + PUSHBACK.weight >= THRESHOLD;
-  return couldCount && isCorrection(exchange) ? [...reasons, PUSHBACK] : reasons;
 }
 
-function circumstancesOf({ passage, work, followsQuestion }: Exchange, wording: Wording): Reason[] {
-  const gist = gistOf(decidingSentences(wording));
-  const { sentences } = wording;
-  const isScattered = sentences.length >= 4 && sentences.every(({ weight }) => weight < THRESHOLD);
-  return reasonsThatHold([
-    [technologiesIn(gist).length > 0, 'names a technology', 1],
-    [isDetailed(gist), 'goes into detail', 0.5],
-    [namesCode(gist), 'names code', 0.5],
-    [followsQuestion, 'answers the agent’s question', 0.5],
-    [work.length > 0 && passage.sentences.join('').length <= FEW_WORDS, 'replies in a few words', 0.5],
-    [isScattered, 'has only scattered cues', -1.5],
-    [hasCue(passage, (pack) => pack.decisions.cosmetic), 'is about looks', -1.5],
-  ]);
+const nextStep = anyOf(
+  (pack) => pack.decisions.errand,
+  (pack) => pack.conversation.routine,
+);
+
+/** The user took a rewound message back, did not word a suggested one, and wrote nothing of a pasted one. */
+export function mayDecide(exchange: Exchange): boolean {
+  const { via, abandoned, suggested } = exchange.turn;
+  if (abandoned ?? suggested) return false;
+  return choiceIn(exchange) !== undefined || (via !== 'answer' && !exchange.isFiller);
 }
 
-const isDetailed = (gist: string): boolean => gist.length > FEW_WORDS || keywords(gist).length >= 5;
-
-function answersOneByOne({ turn, reply }: Exchange): boolean {
-  const isNumbered = /^\s{0,4}1[.):,] ?\D/.test(turn.text) && /\s[2-4][.):] ?\D/.test(turn.text);
-  return isNumbered && (reply?.text.match(/[?？]/g)?.length ?? 0) >= 2;
+/** However it is worded, a question that was not taken up, a bug report or an errand is no order. */
+export function mayBeSure(exchange: Exchange): boolean {
+  if (choiceIn(exchange)) return true;
+  const has = (feature: string) => sampleOf(exchange).features.includes(feature);
+  if (onlyAsks(exchange) && exchange.response.length > 0)
+    return has('is met with agreement') || isActedOn(exchange);
+  if (exchange.passage.sentences.some(isQuestion) && has('is met with a no')) return false;
+  const reportsOrSends = exchange.reportsFailure || has('sends the agent on an errand');
+  return !reportsOrSends || has('says how the work is to be done');
 }
 
-const gistOf = (sentences: readonly WeighedSentence[]): string =>
-  sentences.map(({ text }) => text).join('\n');
-
-function decidingSentences({ sentences }: Wording): readonly WeighedSentence[] {
-  const weighty = sentences.filter(({ weight }) => weight > 0);
-  return weighty.length > 0 ? weighty : sentences;
-}
+const isActedOn = (exchange: Exchange): boolean =>
+  !hasCue(exchange.reaction, (pack) => pack.corrections.denial) &&
+  callsIn(workAfter(exchange)).some((call) => hasEdited(call) || call.kind === 'plan');

@@ -24,7 +24,7 @@ export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): 
 
 /** `gist` holds the words of the decision. A report is left out once the edits that it tells of are gone. */
 export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: string): Outcome {
-  const files = filesEditedIn(work);
+  const files = [...new Set(editedFiles(work))];
   const calls = callsIn(work);
   const commits = calls.flatMap(({ commits }) => commits ?? []);
   const last = work.at(-1);
@@ -45,8 +45,6 @@ export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: st
     undone,
   };
 }
-
-export const filesEditedIn = (work: readonly AgentTurn[]): string[] => [...new Set(editedFiles(work))];
 
 /** The sentence in which the agent reported what now holds of the subject. */
 function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefined {

@@ -41,7 +41,7 @@ function decisionOf(session: Session, turn: AgentTurn, sentence: string): Decisi
     lines: [],
     time: turn.time,
     attribution: 'claude-autonomous',
-    category: categoryOf({ title, gist: sentence, files: outcome.files }),
+    category: categoryOf({ gist: sentence, files: outcome.files }),
     title,
     titleBy: 'agent',
     standsAlone: standsAlone(title),

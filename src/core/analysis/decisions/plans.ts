@@ -60,7 +60,7 @@ function decisionOf(session: Session, turn: Turn, plan: string, { text, why }: I
     lines: session.turns.find(({ id }) => id === origin?.turn)?.lines ?? [],
     time: turn.time,
     attribution: origin ? 'user-directed' : 'claude-proposed',
-    category: categoryOf({ title, gist: text, files: [] }),
+    category: categoryOf({ gist: text, files: [] }),
     title,
     titleBy: 'plan',
     standsAlone: standsAlone(title),

@@ -19,9 +19,9 @@ const onlyTells = anyOf(
   (pack) => pack.corrections.persists,
 );
 
-/** Wording counts only so far, or the longest message would win. The rest is subject, deliberation and consequence. */
+/** Only orders decisions, by certainty, subject, deliberation and consequence. No label says what the right order is. */
 export function significanceOf(decision: Omit<Decision, 'significance'>, rejections: number): number {
-  const { title, reasons, category, attribution, options, givenUp, rationale, files, commits } = decision;
+  const { title, sure, category, attribution, options, givenUp, rationale, files, commits } = decision;
   const subject = passageOf([title]);
   const signs = reasonsThatHold([
     [rejections >= 2, 'two rounds of rejection', 3],
@@ -33,9 +33,9 @@ export function significanceOf(decision: Omit<Decision, 'significance'>, rejecti
     [hasCue(subject, onlyTells), 'tells more than it decides', -2],
     [keywords(title).length < 3, 'has no subject of its own', -2],
   ]);
-  const wording = Math.min(scoreOf(reasons), 6) / 2;
+  const certainty = sure ? 3 : 1;
   const reach = Math.min(Math.log2(1 + files.length), 3) / 2;
-  const sum = wording + reach + scoreOf(signs) + BY_CATEGORY[category] + BY_ATTRIBUTION[attribution];
+  const sum = certainty + reach + scoreOf(signs) + BY_CATEGORY[category] + BY_ATTRIBUTION[attribution];
   return Math.round(sum * 10) / 10;
 }
 

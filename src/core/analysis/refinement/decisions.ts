@@ -2,6 +2,7 @@ import { technologiesIn } from '../../language/technologies';
 import type { AgentTurn, Session, Turn } from '../../session/session';
 import { hash } from '../../text/hash';
 import { exchangesOf } from '../conversation/exchange';
+import { isMajor } from '../decisions/category';
 import type { Decision, Quotation } from '../decisions/decision';
 import { outcomeOf, workAfter } from '../decisions/outcome';
 import { stanceOf } from '../decisions/reversals';
@@ -35,7 +36,9 @@ export function refinedDecisions(
     const known = byTurn.get(turn.id);
     const decision = { ...overlaid(known ?? bareDecision(session, turn, quote), proposed, evidence), quote };
     const significance = Math.max(significanceOf(decision, 0), known?.significance ?? -Infinity);
-    decisions.set(decision.id, { ...decision, significance, major: significance >= 6.5 });
+    const major =
+      known?.major === true || isMajor({ gist: `${decision.title}\n${quote.text}`, files: decision.files });
+    decisions.set(decision.id, { ...decision, significance, major });
   }
   return [...decisions.values()].sort((a, b) => a.time - b.time);
 }
@@ -87,6 +90,9 @@ function bareDecision(session: Session, turn: Turn, quote: Quotation): Basis {
     ...outcomeOf(session, workOn(session, turn), quote.text),
     ...stanceOf(quote.text),
     technologies: technologiesIn(quote.text),
+    confidence: 1,
+    sure: true,
+    major: false,
     reasons: [FOUND_BY_MODEL],
   };
 }

@@ -1,0 +1,107 @@
+// Turns labelled messages into rows for the fit, by the product's own reader and features. esbuild bundles this file.
+import { mayCorrect } from '../../src/core/analysis/conversation/corrections';
+import { exchangesOf } from '../../src/core/analysis/conversation/exchange';
+import { sampleOf } from '../../src/core/analysis/conversation/features';
+import { subjectSampleOf } from '../../src/core/analysis/decisions/category';
+import {
+  choiceIn,
+  decisionSampleOf,
+  mayBeSure,
+  mayDecide,
+} from '../../src/core/analysis/decisions/judgement';
+import { workAfter } from '../../src/core/analysis/decisions/outcome';
+import { statementIn } from '../../src/core/analysis/decisions/statements';
+import { editedFiles } from '../../src/core/session/calls';
+import { read, sessionOf } from '../../test/builders/session';
+import { transcript } from '../../test/builders/transcript';
+
+export { CLASSES, termValue, THRESHOLDS } from '../../src/core/analysis/weights/model';
+
+/** `labels` is one line of a labels file. Only sessions that list their commits were labelled for weight and rules. */
+export function rowsOfTranscript(content, labels) {
+  const { session } = read(content, { id: labels.session });
+  return (session ? exchangesOf(session) : []).flatMap((exchange) => {
+    const label = labels.messages.find(({ lines }) =>
+      lines.some((line) => exchange.turn.lines.includes(line)),
+    );
+    return label && !label.unsure ? rowOf(exchange, label, labels.source, 'commits' in labels) : [];
+  });
+}
+
+function rowOf(exchange, label, source, isFullyLabelled) {
+  const isUsers = label.attribution.startsWith('user-');
+  const choice = choiceIn(exchange);
+  const { gist } = choice ?? statementIn(exchange);
+  const subject = subjectSampleOf({ gist, files: editedFiles(workAfter(exchange)), exchange });
+  return {
+    source,
+    labels: {
+      decision: label.attribution,
+      category: label.category,
+      correction: label.correction ? 'yes' : 'no',
+      major: isFullyLabelled && isUsers ? (label.major ? 'yes' : 'no') : undefined,
+      rule: isFullyLabelled ? (label.rule ? 'yes' : 'no') : undefined,
+    },
+    may: {
+      decide: mayDecide(exchange) && choice?.attribution !== 'claude-proposed',
+      approve: mayDecide(exchange) && choice?.attribution === 'claude-proposed',
+      beSure: mayBeSure(exchange),
+      correct: mayCorrect(exchange),
+    },
+    samples: {
+      decision: decisionSampleOf(exchange),
+      category: subject,
+      major: subject,
+      correction: sampleOf(exchange),
+      rule: sampleOf(exchange),
+    },
+  };
+}
+
+const ATTRIBUTIONS = {
+  none: 'none',
+  approves: 'claude-proposed',
+  directs: 'user-directed',
+  feedback: 'user-feedback',
+  rejects: 'user-rejected',
+};
+
+const edited = () => transcript().user('Go').edit('src/app.ts', 'a', 'b');
+
+/** What each kind of invented example follows. `words` are the agent's. */
+const SETTINGS = {
+  first: () => transcript(),
+  report: (words) => (words ? edited().agent(words) : edited()),
+  reply: (words) => transcript().user('Go').agent(words),
+};
+
+/** The format is described at the top of examples/english.txt. */
+export function rowsOfExamples(text) {
+  let setting, label;
+  return text.split('\n').flatMap((line, index) => {
+    const [, mark, word, rest] = /^(?:([@=#]) (\S+) ?)?(.*)$/.exec(line);
+    const words = rest.replaceAll('\\n', '\n');
+    if (mark === '@') setting = () => SETTINGS[word](words);
+    if (mark === '=') label = labelOf(word, rest.split(' '));
+    if (mark || line === '') return [];
+    const built = setting().user(words);
+    if (label.file) built.edit(label.file, 'a', 'b');
+    if (label.committed) built.commit('Apply the change', 'abc1234').agent('That is in, and the tests pass.');
+    // How a session goes on is otherwise left open, so that the examples teach nothing about it.
+    if (index % 3 > 0) built.agent('Ok.');
+    if (index % 3 > 1) built.user('commit');
+    const exchange = exchangesOf(sessionOf(built)).at(index % 3 > 1 ? -2 : -1);
+    return rowOf(exchange, label, 'invented', true);
+  });
+}
+
+function labelOf(word, flags) {
+  if (!(word in ATTRIBUTIONS))
+    throw new Error(`"${word}" is none of ${Object.keys(ATTRIBUTIONS).join(', ')}.`);
+  return {
+    attribution: ATTRIBUTIONS[word],
+    category: flags.find((flag) => /^[A-Z]{2}$/.test(flag)),
+    file: flags.find((flag) => flag.includes('.')),
+    ...Object.fromEntries(flags.map((flag) => [flag, true])),
+  };
+}

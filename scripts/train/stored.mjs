@@ -1,0 +1,45 @@
+// The labelled messages as the project keeps them: labels, the named features that hold, and one score for the wording.
+// Hashed words are left out on purpose, because a sentence can be pieced together from the hashes of its word pairs.
+import { readFileSync, writeFileSync } from 'node:fs';
+
+const FILE = new URL('messages.jsonl', import.meta.url);
+const MODELS = ['decision', 'category', 'major', 'correction', 'rule'];
+
+/** The first line names the features. Each other line is a message, whose features are numbers into that list. */
+export function writeRows(rows) {
+  const names = [...new Set(rows.flatMap(({ features }) => Object.values(features).flat()))].sort();
+  const numbered = (features) => features.map((feature) => names.indexOf(feature));
+  const lines = rows.map(({ source, isSetAside, labels, may, features, wording }) => {
+    const beyond = (name) => numbered(features[name].filter((feature) => !features.rule.includes(feature)));
+    return [
+      source,
+      Number(isSetAside),
+      MODELS.map((name) => labels[name] ?? ''),
+      Object.keys(may).filter((step) => may[step]),
+      [numbered(features.rule), beyond('decision'), beyond('category')],
+      MODELS.map((name) => wording[name]),
+    ];
+  });
+  writeFileSync(FILE, [names, ...lines].map((line) => `${JSON.stringify(line)}\n`).join(''));
+}
+
+export function readRows() {
+  const [names, ...lines] = readFileSync(FILE, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const byModel = (values) =>
+    Object.fromEntries(MODELS.map((name, index) => [name, values[index] || undefined]));
+  return lines.map(([source, isSetAside, labels, steps, numbers, wording]) => {
+    const [message, choices, topics] = numbers.map((list) => list.map((number) => names[number]));
+    const subject = [...message, ...topics];
+    return {
+      source,
+      isSetAside: isSetAside === 1,
+      labels: byModel(labels),
+      may: Object.fromEntries(steps.map((step) => [step, true])),
+      features: byModel([[...message, ...choices], subject, subject, message, message]),
+      wording: byModel(wording),
+    };
+  });
+}
