@@ -94,7 +94,7 @@ it('knows a page and a log entry by session and time when the message has anothe
 });
 
 it('takes a reason from the body of the commit, and shows no result that was undone', async () => {
-  const reason = 'Memcached forgets every cart on a restart, and Redis keeps the carts on disk.';
+  const reason = 'Redis suits the carts because Memcached forgets every cart on a restart.';
   const hash = place.repo.commit(`Move carts\n\n${reason}`, {
     at: '2026-05-01T08:05:00Z',
     files: { 'cart.ts': 'a' },

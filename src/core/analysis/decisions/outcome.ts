@@ -8,7 +8,7 @@ import type { Decision, Quotation } from './decision';
 import { quotation } from './finding';
 import { changesBack, isMostlyIn, lineChangesIn } from './reversals';
 
-type Outcome = Pick<Decision, 'files' | 'commits' | 'result' | 'lineChanges'> & { readonly undone?: true };
+type Outcome = Pick<Decision, 'files' | 'commits' | 'result' | 'lineChanges' | 'undone'>;
 
 /** Facts must stay small, and a change that is taken back line by line is seldom a large one. */
 const MOST_LINES = 60;

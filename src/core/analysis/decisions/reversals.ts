@@ -41,9 +41,7 @@ export interface Standing {
 }
 
 /** By id, for every one of a project's decisions. */
-export function statusesOf(
-  decisions: readonly (Decision & { readonly undone?: true })[],
-): Map<string, Standing> {
+export function statusesOf(decisions: readonly Decision[]): Map<string, Standing> {
   const earlier = findReversals(decisions);
   const later = new Map(decisions.map((decision) => [earlier.get(decision.id)?.id, decision]));
   return new Map(

@@ -6,6 +6,7 @@ import { type Commit, type History, shortHash } from '../../history/commit';
 import { commitsMadeBy } from '../../history/links';
 import { findReverts } from '../../history/subject';
 import { commitUrl } from '../../history/web-link';
+import { anyOf, hasCue, readPassage } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
 import type { SessionCommit } from '../../session/session';
 
@@ -91,15 +92,23 @@ function commitFinder(history: History): Outcomes['commitsOf'] {
 const isWork = ({ subject }: SessionCommit): boolean =>
   !/^Merge (branch|remote|pull request|origin)/.test(subject);
 
-/** An amended commit shows more than once. */
+/** Several commits of a session may have been squashed into one. */
 const distinct = (commits: readonly OutcomeCommit[]): OutcomeCommit[] => [
-  ...new Map(commits.map((commit) => [commit.subject, commit])).values(),
+  ...new Map(commits.map((commit) => [commit.hash ?? commit.subject, commit])).values(),
 ];
 
 /** A paragraph with fewer of a subject's content words is about something else in the commit. */
 const LEAST_SHARED = 3;
+/** Most bodies only sum up the change. */
+const givesReason = anyOf(
+  (pack) => pack.decisions.reason,
+  (pack) => pack.decisions.connective,
+  (pack) => pack.decisions.alternative,
+  (pack) => pack.status.problem,
+  (pack) => pack.corrections.negation,
+);
 
-/** What the commits' messages say on a subject. A squashed commit has a paragraph for each of its parts. */
+/** The reason that the commits' messages give on a subject. A squashed commit has a paragraph for each of its parts. */
 export function explanationIn(
   commits: readonly OutcomeCommit[],
   subject: string,
@@ -109,7 +118,7 @@ export function explanationIn(
     proseIn(commit.body ?? '').map((text) => ({ text, commit, shared: countShared(keywords(text), words) })),
   );
   return maxBy(
-    paragraphs.filter(({ shared }) => shared >= LEAST_SHARED),
+    paragraphs.filter(({ text, shared }) => shared >= LEAST_SHARED && hasCue(readPassage(text), givesReason)),
     ({ shared }) => shared,
   );
 }
