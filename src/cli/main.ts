@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { version } from '../../manifest.json';
@@ -19,11 +18,11 @@ import { search } from './commands/search';
 import { sync } from './commands/sync';
 import { tree } from './commands/tree';
 import { why } from './commands/why';
-import { curbHeapGrowth, readingThread, serveReadings } from './reading-thread';
 import { parseArguments } from './shell/arguments';
 import { type Command, commandHelp, overallHelp } from './shell/command';
 import { openShell } from './shell/shell';
 import { forDisplay, print, printJson, showProgress, tell } from './shell/terminal';
+import { curbHeapGrowth, serveOrders, workerThread } from './worker-thread';
 
 /** In the order of the help. */
 const COMMANDS: readonly Command[] = [
@@ -57,10 +56,9 @@ async function execute(argv: readonly string[], run: ObservedRun): Promise<numbe
   }
 
   const machine = await thisMachine({ setTimeout, clearTimeout }, blockingDisk());
-  const thread = readingThread(__filename);
-  const secondReader = availableParallelism() > 1 ? thread : undefined;
-  const shell = await openShell(args, { machine, run, secondReader }, process.cwd());
-  const outcome = await command.run(shell).finally(thread.rest);
+  const worker = workerThread(__filename);
+  const shell = await openShell(args, { machine, run, worker }, process.cwd());
+  const outcome = await command.run(shell).finally(worker?.rest);
   if (args.has('json')) printJson({ ...outcome.json, warnings: run.warnings.map(forDisplay) });
   else print(outcome.text);
   return outcome.failed ? EXIT.failed : EXIT.done;
@@ -104,5 +102,5 @@ async function main(argv: readonly string[]): Promise<void> {
   process.exitCode = await execute(argv, run).catch((error: unknown) => fail(error, argv, run));
 }
 
-if (parentPort) serveReadings(parentPort);
+if (parentPort) serveOrders(parentPort);
 else void main(process.argv.slice(2));

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { memoizeWeak } from '../core/collections';
 import type { Settings } from '../core/formats/settings';
-import type { Session } from '../core/session/session';
 import { createMasker, type Masker } from '../core/text/mask';
 import type { Calendar } from '../core/time/calendar';
 import type { Content } from './files';
@@ -23,7 +22,7 @@ export interface Context {
   readonly run: Run;
   /** Replaces the Claude folders that are searched for sessions. */
   readonly roots?: readonly string[];
-  readonly secondReader?: SecondReader;
+  readonly worker?: SessionWorker;
 }
 
 /** What work on a vault needs. */
@@ -33,7 +32,8 @@ export interface Workspace extends Context {
   readonly onChange?: (change: 'sessions' | 'pages') => void;
 }
 
-export const onDisk = ({ vault }: Workspace, vaultPath: string): string => join(vault.root, vaultPath);
+export const onDisk = ({ vault }: { readonly vault: Pick<Vault, 'root'> }, vaultPath: string): string =>
+  join(vault.root, vaultPath);
 
 export const maskerFor = ({ settings, machine }: ReadingContext): Masker =>
   createMasker({ patterns: settings.secretPatterns, home: machine.home });
@@ -51,21 +51,16 @@ export interface Vault {
   remove(path: string): Promise<void>;
 }
 
-/** Reads a transcript on another thread. Only the command line has one: the app's renderer cannot start threads. */
-export interface SecondReader {
-  readonly read: (order: ReadingOrder) => Promise<ReadResult>;
+/** Another thread, which reads and analyses sessions. The store knows what its orders and answers hold. */
+export interface SessionWorker {
+  /** Rejects when the thread cannot be had. */
+  readonly ask: (order: unknown) => Promise<unknown>;
   /** Gives the thread's memory back. The next order starts another. */
-  readonly rest: () => void;
-}
-
-export interface ReadingOrder {
-  readonly path: string;
-  readonly secretPatterns: readonly string[];
-}
-
-export interface ReadResult {
-  readonly session: Session | undefined;
-  readonly warnings: readonly string[];
+  readonly rest?: () => void;
+  /** Fewer bytes of transcripts than this are not worth starting it for. */
+  readonly leastBytes: number;
+  /** Whether the main thread takes orders too while it waits. The app's must stay free to paint. */
+  readonly sharesWork: boolean;
 }
 
 /** Makes a look-up happen once in a run, however many projects ask. The next run looks afresh. */

@@ -4,11 +4,11 @@ import { decodeQuest } from '../core/formats/quest-file';
 import { mergeSessions, remask } from '../core/session/merge';
 import type { Session } from '../core/session/session';
 import { warnOnProblem } from '../ports/run';
-import { maskerFor, type Workspace } from '../ports/workspace';
+import { maskerFor, type ReadingContext, type Vault, type Workspace } from '../ports/workspace';
 import { bytesOf } from './quest-files';
-import type { ReadTranscript } from './read-ahead';
+import type { ReadTranscript } from './read-transcript';
 import type { SessionSources } from './sources';
-import { readPrompts, type TranscriptFile } from './transcripts';
+import type { TranscriptFile } from './transcripts';
 
 interface StoredQuest {
   readonly path: string;
@@ -28,41 +28,63 @@ interface Merged {
 export const transcriptsOf = ({ transcript, copies }: SessionSources): TranscriptFile[] =>
   transcript ? [transcript, ...copies] : [];
 
+/** The files of one session. */
+export interface SessionFiles {
+  readonly vault: Pick<Vault, 'root'>;
+  /** In the vault, the original first. */
+  readonly quests: readonly string[];
+  /** In the order in which they began and grew, so that a copy changes no turn's id or place. */
+  readonly transcripts: readonly string[];
+}
+
+export const filesOf = ({ vault }: Workspace, sources: SessionSources): SessionFiles => ({
+  vault: { root: vault.root },
+  quests: sources.quests.map(({ path }) => path),
+  transcripts: transcriptsOf(sources)
+    .sort((a, b) => a.start - b.start || a.size - b.size)
+    .map(({ path }) => path),
+});
+
+interface MergeOptions {
+  /** The first quest file that can be read holds all that the other sources do. */
+  readonly isKnownCurrent?: boolean;
+  /** What stands in where no transcript can be read. */
+  readonly readRemembered?: () => Promise<Session | undefined>;
+}
+
 /** Folds a session's sources into one quest: its file, a sync tool's copies of that, and its transcript. */
-export async function mergeSources(
-  workspace: Workspace,
-  sources: SessionSources,
-  isKnownCurrent: boolean,
+export async function mergeFiles(
+  context: ReadingContext,
+  { vault, quests, transcripts }: SessionFiles,
   read: ReadTranscript,
+  { isKnownCurrent, readRemembered }: MergeOptions = {},
 ): Promise<Merged> {
+  const { machine, run } = context;
   const stored: StoredQuest[] = [];
   const outOfReach: string[] = [];
-  for (const { path } of sources.quests) {
-    const bytes = await warnOnProblem(workspace.run, bytesOf(workspace, path));
-    const quest = bytes && (await warnOnProblem(workspace.run, decodeQuest(bytes, path, workspace.run)));
+  for (const path of quests) {
+    const bytes = await warnOnProblem(run, bytesOf({ machine, vault }, path));
+    const quest = bytes && (await warnOnProblem(run, decodeQuest(bytes, path, run)));
     if (quest) stored.push({ path, quest });
     if (!bytes) outOfReach.push(path);
   }
   const [original] = stored;
   if (original && isKnownCurrent) return { quest: original.quest, original, isWhole: true, outOfReach };
 
-  const masker = maskerFor(workspace);
+  const masker = maskerFor(context);
   const copies = stored.map(({ quest }) =>
     reverified(withSession(quest, remask(quest.session, masker)), masker),
   );
   const readings: Session[] = [];
-  // In the order in which they began and grew, so that a copy changes no turn's id or place.
-  for (const { path } of transcriptsOf(sources).sort((a, b) => a.start - b.start || a.size - b.size)) {
+  for (const path of transcripts) {
     const session = await read(path);
     if (session) readings.push(session);
     else outOfReach.push(path);
   }
   const fresh =
-    readings.length > 0
-      ? readings.reduce((all, next) => mergeSessions(all, next))
-      : sources.prompts && (await readPrompts(workspace, sources.prompts));
+    readings.length > 0 ? readings.reduce((all, next) => mergeSessions(all, next)) : await readRemembered?.();
   const [first, ...rest] = fresh ? [...copies, { session: fresh }] : copies;
-  const isWhole = stored.length === sources.quests.length && outOfReach.length === 0;
+  const isWhole = stored.length === quests.length && outOfReach.length === 0;
   return { quest: first && rest.reduce(mergeQuests, first), original, isWhole, outOfReach };
 }
 

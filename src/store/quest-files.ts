@@ -7,8 +7,8 @@ import { type Project, questsFolder } from '../core/projects/project';
 import { baseName, nameKey } from '../core/text/file-name';
 import { isLinkable } from '../core/text/quote';
 import type { FileStat } from '../ports/files';
-import { warnOnProblem } from '../ports/run';
-import { onDisk, type Workspace } from '../ports/workspace';
+import { type Run, warnOnProblem } from '../ports/run';
+import { onDisk, type ReadingContext, type Vault, type Workspace } from '../ports/workspace';
 import { type Cache, cachePath, openCache, stampOf } from './cache';
 import { appendState, linkFromState } from './state';
 
@@ -89,10 +89,23 @@ export async function readQuest(workspace: Workspace, path: string): Promise<Que
   return decodeQuest(await bytesOf(workspace, path), path, workspace.run);
 }
 
-export async function bytesOf(workspace: Workspace, path: string): Promise<Uint8Array> {
+export async function bytesOf(
+  workspace: Pick<ReadingContext, 'machine'> & { readonly vault: Pick<Vault, 'root'> },
+  path: string,
+): Promise<Uint8Array> {
   const bytes = await workspace.machine.files.read(onDisk(workspace, path));
   if (!bytes) throw new Problem(`${path} is no longer there.`);
   return bytes;
+}
+
+/** A quest file that has yet to be written. */
+export interface PackedQuest extends Pick<QuestFile, 'id' | 'start'> {
+  readonly bytes: Uint8Array;
+}
+
+export async function packQuest(quest: Quest, run: Run): Promise<PackedQuest> {
+  const { id, start } = quest.session;
+  return { id, start, bytes: await encodeQuest(quest, run) };
 }
 
 /** Names, writes and removes the files of one Quests folder, and keeps them safe. Use it while holding the lock. */
@@ -119,9 +132,8 @@ export class QuestWriter {
     return `${questsFolder(this.project)}/${name}`;
   }
 
-  async write(quest: Quest, path: string, isReplacing: boolean): Promise<QuestFile> {
-    const { machine, vault, run, onChange } = this.workspace;
-    const bytes = await encodeQuest(quest, run);
+  async write({ id, start, bytes }: PackedQuest, path: string, isReplacing: boolean): Promise<QuestFile> {
+    const { machine, vault, onChange } = this.workspace;
     await this.#ignoreInGit();
     if (isReplacing) await machine.files.replace(onDisk(this.workspace, path), bytes);
     else if (!(await vault.create(path, bytes))) throw new Problem(`${path} appeared just now. Run again.`);
@@ -130,7 +142,6 @@ export class QuestWriter {
 
     const stat = await machine.files.stat(onDisk(this.workspace, path));
     if (!stat) throw new Problem(`${path} vanished just after it was written. Run again.`);
-    const { id, start } = quest.session;
     this.found.headers.set(baseName(path), stampOf(stat), { id, start });
     return { ...stat, path, id, start };
   }

@@ -1,48 +1,102 @@
+import type { Facts } from '../core/analysis/analyse';
 import { sumBy } from '../core/collections';
-import type { Session } from '../core/session/session';
-import type { Context, ReadResult } from '../ports/workspace';
-import { readTranscript } from './read-transcript';
-
-export type ReadTranscript = (path: string) => Promise<Session | undefined>;
+import { Cancelled } from '../core/problem';
+import type { Run } from '../ports/run';
+import type { Context } from '../ports/workspace';
+import { type Answer, type Order, prepare, type Prepared } from './prepare';
 
 export interface FileToRead {
   readonly path: string;
   readonly size: number;
 }
 
-const MEGABYTE = 1024 * 1024;
-/** Less than this is read before a thread has started and warmed up. */
-const LEAST_WORTH_A_THREAD = 32 * MEGABYTE;
-/** A session is copied from thread to thread, and a huge one should not be in memory twice. */
-const LARGEST_COPIED = 32 * MEGABYTE;
-const MOST_AHEAD = 12;
+/** An order, and the bytes of transcript that it will read. */
+export interface Job {
+  readonly order: Order;
+  readonly size: number;
+}
+
+/** The worker must not run dry while this thread is too busy to give it more. */
+const MOST_WITH_WORKER = 4;
+/** Bounds the answers that wait in memory behind one long session. */
+const MOST_AHEAD = 48;
 
 /**
- * `readTranscript` for files that will be asked for in this order. Where there is a second reader, it reads the
- * next few while the caller analyses one. Sessions and warnings come out the same either way.
+ * Prepares sessions on the worker, ahead of the caller, who must ask for each in this order. The answer is undefined
+ * where there is no worker or it has failed, and the caller then does the work. Results are the same either way.
  */
-export function readAhead(context: Context, files: readonly FileToRead[]): ReadTranscript {
-  const { secondReader, settings, run } = context;
-  const readHere: ReadTranscript = (path) => readTranscript(context, path);
-  const suitable = files.filter(({ size }) => size <= LARGEST_COPIED);
-  if (!secondReader || sumBy(suitable, ({ size }) => size) < LEAST_WORTH_A_THREAD) return readHere;
+export function readAhead(
+  context: Context,
+  jobs: readonly Job[],
+): (job: Job) => Promise<Prepared | undefined> {
+  const { worker, run } = context;
+  if (!worker || sumBy(jobs, ({ size }) => size) < worker.leastBytes) return () => Promise.resolve(undefined);
 
-  const waiting = suitable.map(({ path }) => path);
-  const ordered = new Map<string, Promise<ReadResult | undefined>>();
-  return async (path) => {
-    for (const next of waiting.splice(0, MOST_AHEAD - ordered.size)) {
-      const order = secondReader.read({ path: next, secretPatterns: settings.secretPatterns });
-      // A thread that fails costs only time: the file is then read here.
-      ordered.set(
-        next,
-        order.catch(() => undefined),
-      );
+  const waiting = [...jobs];
+  const begun = new Map<Job, Promise<Answer | undefined>>();
+  const withWorker = new Set<Job>();
+  const nextJob = () => (begun.size < MOST_AHEAD && !run.signal.aborted ? waiting.shift() : undefined);
+
+  const feedWorker = (): void => {
+    for (let next; withWorker.size < MOST_WITH_WORKER && (next = nextJob());) {
+      const job = next;
+      withWorker.add(job);
+      const answer = (worker.ask(job.order) as Promise<Answer>).catch(() => undefined);
+      begun.set(job, answer);
+      void answer.then(() => {
+        withWorker.delete(job);
+        feedWorker();
+      });
     }
-    const reading = await ordered.get(path);
-    ordered.delete(path);
-    if (waiting.length + ordered.size === 0) secondReader.rest();
-    if (!reading) return readHere(path);
-    for (const warning of reading.warnings) run.warn(warning);
-    return reading.session;
   };
+
+  return async (job) => {
+    feedWorker();
+    for (let other; worker.sharesWork && withWorker.has(job) && (other = nextJob());) {
+      begun.set(other, Promise.resolve(await prepare(context, other.order)));
+      await run.yieldToUi();
+    }
+    const answer = await unlessCancelled(begun.get(job), run.signal);
+    begun.delete(job);
+    if (waiting.length + withWorker.size === 0) worker.rest?.();
+    return accept(answer, run);
+  };
+}
+
+/** The facts of transcripts that no store holds, one at a time. */
+export async function* factsOfFiles(context: Context, files: readonly FileToRead[]): AsyncIterable<Facts> {
+  const { settings, run } = context;
+  const loose = {
+    vault: { root: '' },
+    quests: [],
+    secretPatterns: settings.secretPatterns,
+    verdicts: { classes: new Map(), decisions: new Map() },
+    version: '',
+    isToBeKept: false,
+  };
+  const jobs = files.map(({ path, size }) => ({ size, order: { ...loose, transcripts: [path] } }));
+  const take = readAhead(context, jobs);
+  for (const [index, job] of jobs.entries()) {
+    run.progress('Reading sessions', index, jobs.length);
+    await run.yieldToUi();
+    const prepared = (await take(job)) ?? accept(await prepare(context, job.order), run);
+    if (prepared) yield prepared.analysed.facts;
+  }
+}
+
+function accept(answer: Answer | undefined, run: Run): Prepared | undefined {
+  for (const warning of answer?.warnings ?? []) run.warn(warning);
+  return answer?.prepared;
+}
+
+/** A huge session keeps the worker for many seconds, and nobody should wait for that after cancelling. */
+function unlessCancelled<Value>(work: Promise<Value> | undefined, signal: AbortSignal) {
+  return new Promise<Value | undefined>((resolve, reject) => {
+    const cancel = () => reject(new Cancelled());
+    if (signal.aborted) return cancel();
+    signal.addEventListener('abort', cancel);
+    void Promise.resolve(work)
+      .then(resolve)
+      .finally(() => signal.removeEventListener('abort', cancel));
+  });
 }

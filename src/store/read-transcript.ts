@@ -166,6 +166,8 @@ async function readSubagents(
   }
 }
 
+export type ReadTranscript = (path: string) => Promise<Session | undefined>;
+
 export const readTranscript = async (context: ReadingContext, path: string): Promise<Session | undefined> =>
   (await readWholeTranscript(context, path))?.session;
 

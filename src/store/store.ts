@@ -4,6 +4,7 @@ import { treeOf } from '../core/analysis/build-tree';
 import type { QuestTree } from '../core/analysis/detours/tree';
 import type { Quest } from '../core/analysis/refinement/refinement';
 import { goalOf } from '../core/analysis/work/goal';
+import { sumBy } from '../core/collections';
 import type { State } from '../core/formats/state';
 import { Problem } from '../core/problem';
 import { type Project, questsFolder } from '../core/projects/project';
@@ -22,13 +23,15 @@ import {
 } from './cache';
 import { type Analysed, analyseForCache, type ReplayFinder, stillHolds } from './facts-cache';
 import { withLock } from './lock';
-import { mergeSources, transcriptsOf } from './merge-sources';
-import { QuestWriter } from './quest-files';
-import { readAhead, type ReadTranscript } from './read-ahead';
-import { readTranscript } from './read-transcript';
+import { filesOf, mergeFiles, transcriptsOf } from './merge-sources';
+import type { Prepared } from './prepare';
+import { type PackedQuest, packQuest, QuestWriter } from './quest-files';
+import { type Job, readAhead } from './read-ahead';
+import { type ReadTranscript, readTranscript } from './read-transcript';
 import { expiryOf } from './roots';
 import { findSources, type ProjectSources, type SessionSources } from './sources';
 import { appendState, readState, recordProject } from './state';
+import { readPrompts } from './transcripts';
 
 /** A session, whole: its quest file together with whatever its transcript has gained since. */
 export interface OpenSession {
@@ -68,7 +71,14 @@ interface Known extends Required<Pick<OpenSession, 'version' | 'isCurrent'>> {
 /** `write` keeps quest files on the way, and needs the lock. `plan` lets facts link to those that it would write. */
 export type Keeping = 'write' | 'plan' | 'none';
 
-type Load = () => Promise<OpenSession | undefined>;
+/** A session whose turn has come. */
+interface Visit {
+  readonly sources: SessionSources;
+  /** Reads it at most once. */
+  readonly load: () => Promise<OpenSession | undefined>;
+  /** What the worker made of it, which mostly spares the loading. */
+  readonly prepared?: Prepared;
+}
 
 export async function openStore(workspace: Workspace, project: Project): Promise<Store> {
   const state = await readState(workspace, project);
@@ -128,11 +138,16 @@ export class Store {
     const sources = this.#sessions.get(id);
     if (!sources) return undefined;
     const known = this.#known(sources);
-    const { quest, original, isWhole, outOfReach } = await mergeSources(
-      this.workspace,
-      sources,
-      known?.isCurrent ?? false,
+    const { workspace } = this;
+    const { prompts } = sources;
+    const { quest, original, isWhole, outOfReach } = await mergeFiles(
+      workspace,
+      filesOf(workspace, sources),
       read,
+      {
+        isKnownCurrent: known?.isCurrent,
+        readRemembered: prompts && (() => readPrompts(workspace, prompts)),
+      },
     );
     for (const path of outOfReach) this.outOfReach.add(path);
     if (!quest) return undefined;
@@ -158,11 +173,11 @@ export class Store {
     const replaysIn: ReplayFinder = (marks) =>
       marks.flatMap((mark, position) => (seen.has(mark) ? position : []));
     const found: Facts[] = [];
-    await this.#each(sessions, async (sources, load) => {
-      const analysed = await this.#analysed(sources, load, replaysIn);
+    await this.#each(sessions, keeping, async (visit) => {
+      const analysed = await this.#analysed(visit, replaysIn);
       for (const mark of analysed?.marks ?? []) seen.add(mark);
       if (!analysed || !reachesInto(analysed.facts, range, calendar)) return;
-      found.push({ ...analysed.facts, questPath: await this.#questPathOf(sources, load, keeping) });
+      found.push({ ...analysed.facts, questPath: await this.#questPathOf(visit, keeping) });
     });
     return found;
   }
@@ -171,11 +186,12 @@ export class Store {
   async list(): Promise<SessionSummary[]> {
     const classes = hash(JSON.stringify([...this.state.classes]));
     const summaries: SessionSummary[] = [];
-    await this.#each(this.sessions, async (sources, load) => {
+    await this.#each(this.sessions, 'none', async (visit) => {
+      const { sources } = visit;
       const { id, start, quests, transcript } = sources;
       let summary = this.#known(sources)?.summary;
       if (summary?.classes !== classes) {
-        const { tree, end = 0 } = (await this.#analysed(sources, load))?.facts ?? {};
+        const { tree, end = 0 } = (await this.#analysed(visit))?.facts ?? {};
         summary = tree && {
           goal: tree.goal,
           end,
@@ -201,7 +217,7 @@ export class Store {
 
   /** With the replays that were last found. */
   async analysed(session: OpenSession): Promise<Analysed> {
-    const analysed = await this.#analysed(session.sources, () => Promise.resolve(session));
+    const analysed = await this.#analysed({ sources: session.sources, load: () => Promise.resolve(session) });
     return analysed ?? analyseForCache(session.quest, '', this.state, () => []);
   }
 
@@ -217,9 +233,12 @@ export class Store {
     const paths = new Map<string, string>();
     await this.#each(
       this.sessions.filter(({ id }) => wanted.has(id)),
-      async (sources, load) => {
-        const path = await this.#questPathOf(sources, load, keeping);
-        if (path) paths.set(sources.id, path);
+      keeping,
+      async (visit) => {
+        // The worker's analysis is cached, or the next view would repeat it on this thread.
+        if (visit.prepared) await this.#analysed(visit);
+        const path = await this.#questPathOf(visit, keeping);
+        if (path) paths.set(visit.sources.id, path);
       },
     );
     return paths;
@@ -251,33 +270,46 @@ export class Store {
     await this.save();
   }
 
-  /** One at a time, so that years of sessions fit in memory. `load` reads its session at most once. */
+  /** One at a time, so that years of sessions fit in memory. */
   async #each(
     sessions: readonly SessionSources[],
-    visit: (sources: SessionSources, load: Load) => Promise<void>,
+    keeping: Keeping,
+    visit: (visit: Visit) => Promise<void>,
   ): Promise<void> {
     const { run } = this.workspace;
-    const changed = sessions.filter((sources) => !this.#known(sources));
-    const read = readAhead(
-      this.workspace,
-      changed.flatMap(({ transcript }) => transcript ?? []),
-    );
+    const changed = sessions.filter((sources) => !this.#known(sources) && !sources.prompts);
+    const jobs = new Map(changed.map((sources) => [sources, this.#jobFor(sources, keeping)]));
+    const take = readAhead(this.workspace, [...jobs.values()]);
     try {
       for (const [index, sources] of sessions.entries()) {
         run.progress('Reading sessions', index, sessions.length);
         await run.yieldToUi();
-        let loading: ReturnType<Load> | undefined;
-        await visit(sources, () => (loading ??= this.load(sources.id, read)));
+        const job = jobs.get(sources);
+        const prepared = job && (await take(job));
+        if (prepared) this.#notePrepared(sources, prepared);
+        let loading: Promise<OpenSession | undefined> | undefined;
+        await visit({ sources, prepared, load: () => (loading ??= this.load(sources.id)) });
       }
     } finally {
       await this.save();
     }
   }
 
+  #jobFor(sources: SessionSources, keeping: Keeping): Job {
+    const { workspace, state } = this;
+    const order = {
+      ...filesOf(workspace, sources),
+      secretPatterns: workspace.settings.secretPatterns,
+      verdicts: { classes: state.classes, decisions: state.decisions },
+      version: this.stampOf(sources),
+      isToBeKept: keeping === 'write',
+    };
+    return { order, size: sumBy(transcriptsOf(sources), ({ size }) => size) };
+  }
+
   /** Whoever needs only a session's tree passes no `replaysIn`, and takes the replays that were last found. */
   async #analysed(
-    sources: SessionSources,
-    load: Load,
+    { sources, load, prepared }: Visit,
     replaysIn?: ReplayFinder,
   ): Promise<Analysed | undefined> {
     const { workspace, state } = this;
@@ -287,6 +319,10 @@ export class Store {
     if (cached && cached.version === this.#known(sources)?.version && stillHolds(cached, state, replays))
       return cached;
 
+    if (prepared && stillHolds(prepared.analysed, state, replays)) {
+      await writeCached(workspace.machine, path, prepared.analysed);
+      return prepared.analysed;
+    }
     const session = await load();
     if (!session) return undefined;
     const analysed = analyseForCache(session.quest, session.version ?? '', state, replays);
@@ -295,12 +331,18 @@ export class Store {
   }
 
   /** Undefined where a link would be dead. */
-  async #questPathOf(sources: SessionSources, load: Load, keeping: Keeping): Promise<string | undefined> {
+  async #questPathOf({ sources, load, prepared }: Visit, keeping: Keeping): Promise<string | undefined> {
     const known = this.#known(sources);
     const kept = sources.quests[0]?.path;
     if (known && (known.isCurrent || keeping === 'none' || sources.isBlocked)) return kept;
     if (known && keeping === 'plan')
       return this.#plan(kept ?? this.questFiles.pathFor(sources.id, known.name));
+    if (known && prepared?.packed) {
+      const path = kept ?? this.questFiles.pathFor(sources.id, known.name);
+      const updated = await this.#writeFile(sources, prepared.packed, path, kept !== undefined);
+      this.#noteKnown(updated, { version: known.version, name: known.name, isCurrent: true });
+      return path;
+    }
 
     const session = await load();
     if (!session) return undefined;
@@ -317,11 +359,22 @@ export class Store {
   async #write(session: OpenSession): Promise<OpenSession> {
     if (session.isCurrent) return session;
     const { sources, quest, questPath: path, isKept } = session;
-    const file = await this.questFiles.write(quest, path, isKept);
+    const updated = await this.#writeFile(sources, await packQuest(quest, this.workspace.run), path, isKept);
+    return this.#note({ ...session, sources: updated, isKept: true, isCurrent: true });
+  }
+
+  /** Gives the sources as they are afterwards. */
+  async #writeFile(
+    sources: SessionSources,
+    packed: PackedQuest,
+    path: string,
+    isReplacing: boolean,
+  ): Promise<SessionSources> {
+    const file = await this.questFiles.write(packed, path, isReplacing);
     this.written.add(path);
     const updated = { ...sources, quests: [file, ...sources.quests.filter((other) => other.path !== path)] };
     this.#sessions.set(sources.id, updated);
-    return this.#note({ ...session, sources: updated, isKept: true, isCurrent: true });
+    return updated;
   }
 
   #known(sources: SessionSources): Known | undefined {
@@ -330,9 +383,18 @@ export class Store {
 
   #note(session: OpenSession): OpenSession {
     const { sources, quest, version, isCurrent } = session;
-    const known = version && { ...this.#known(sources), version, isCurrent, name: goalOf(quest.session) };
-    if (known) this.index.set(sources.id, this.stampOf(sources), known);
+    if (version) this.#noteKnown(sources, { version, isCurrent, name: goalOf(quest.session) });
     return session;
+  }
+
+  #notePrepared(sources: SessionSources, { analysed, isCurrent, name }: Prepared): void {
+    // Names are taken in the order of the sessions, as loading them does.
+    if (sources.quests.length === 0) this.questFiles.pathFor(sources.id, name);
+    this.#noteKnown(sources, { version: analysed.version, isCurrent, name });
+  }
+
+  #noteKnown(sources: SessionSources, known: Known): void {
+    this.index.set(sources.id, this.stampOf(sources), { ...this.#known(sources), ...known });
   }
 
   /** Stores what was learnt of the sessions, and clears the cache of those that are gone. */

@@ -1,4 +1,4 @@
-import { analyse, type Facts } from '../core/analysis/analyse';
+import type { Facts } from '../core/analysis/analyse';
 import type { Decision } from '../core/analysis/decisions/decision';
 import type { Signal } from '../core/analysis/decisions/significance';
 import type { Fact } from '../core/formats/state';
@@ -38,7 +38,7 @@ import { reachesInto } from '../core/time/calendar';
 import { type Context, maskerFor, type Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate, type Page, readProjectPages, takenNames, writePage } from '../store/pages';
-import { type FileToRead, readAhead } from '../store/read-ahead';
+import { factsOfFiles, type FileToRead } from '../store/read-ahead';
 import { appendState } from '../store/state';
 import { openStore, Store, withStore } from '../store/store';
 import { readHistory } from './history';
@@ -200,16 +200,12 @@ export async function decisionsInFiles(
   files: readonly FileToRead[],
   request: DecisionsRequest,
 ): Promise<DecisionReport> {
-  const { calendar, run } = context;
+  const { calendar } = context;
   const sessions: { signal: Signal }[] = [];
   const decisions: Decision[] = [];
-  const read = readAhead(context, files);
-  for (const [index, { path }] of files.entries()) {
-    run.progress('Reading sessions', index, files.length);
-    await run.yieldToUi();
-    const session = await read(path);
-    if (!session || !reachesInto(session, request.range, calendar)) continue;
-    const { signal, decisions: found } = analyse({ session });
+  for await (const facts of factsOfFiles(context, files)) {
+    if (!reachesInto(facts, request.range, calendar)) continue;
+    const { signal, decisions: found } = facts;
     sessions.push({ signal });
     decisions.push(...found.filter((decision) => isRequested(decision, { ...request, all: true }, calendar)));
   }

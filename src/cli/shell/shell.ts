@@ -32,7 +32,7 @@ export interface Shell extends Arguments {
 
 export async function openShell(
   args: Arguments,
-  { machine, run, secondReader }: Pick<Context, 'machine' | 'run' | 'secondReader'>,
+  { machine, run, worker }: Pick<Context, 'machine' | 'run' | 'worker'>,
   currentFolder: string,
 ): Promise<Shell> {
   const path = (typed: string) => resolve(currentFolder, expandHome(typed, machine.home));
@@ -49,7 +49,7 @@ export async function openShell(
     settings,
     calendar,
     run,
-    secondReader,
+    worker,
     roots: args.has('transcripts') ? roots : undefined,
   };
   const readOnlyWorkspace = {
