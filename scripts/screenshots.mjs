@@ -37,6 +37,15 @@ async function picturePane(app, questPath) {
   await save(tree.root, 'quest-tree-drawer');
 }
 
+async function pictureHome(app) {
+  const home = app.page.locator('.questlog-home');
+  await app.page.setViewportSize({ width: 1340, height: 1000 });
+  await app.runCommand('Open home');
+  await home.getByText('Shipped').first().waitFor();
+  await app.page.mouse.move(0, 0);
+  await save(home, 'home');
+}
+
 async function pictureExport(browser, path) {
   const page = await browser.newPage({
     ...CONTEXT,
@@ -71,7 +80,9 @@ try {
     now: `${LAST_DAY}T23:00:00Z`,
     context: CONTEXT,
   });
-  await picturePane(app, `${quests}/${name}`).finally(() => app.close());
+  await picturePane(app, `${quests}/${name}`)
+    .then(() => pictureHome(app))
+    .finally(() => app.close());
   await pictureExport(browser, join(home, 'tree.html'));
 } finally {
   await browser.close();

@@ -2,7 +2,7 @@ import type { TemplateName } from '../core/formats/settings';
 import type { PageKind } from '../core/formats/state';
 import { TEMPLATES } from '../core/pages/templates';
 import { Problem } from '../core/problem';
-import { isInsideVault, type Project, projectFolder, stateFile } from '../core/projects/project';
+import { isInsideVault, type Project, projectFolder, stateFile, vaultPath } from '../core/projects/project';
 import { downloadedName, nameKey } from '../core/text/file-name';
 import { templateFault } from '../core/text/template';
 import { readText } from '../ports/files';
@@ -57,13 +57,17 @@ export async function loadTemplate(workspace: Workspace, name: TemplateName): Pr
 const DEEPEST = 4;
 
 /** The Markdown pages below a project's own folder, one at a time, by vault path. */
-export async function* readProjectPages(
+export const readProjectPages = (workspace: Workspace, project: Project): ReturnType<typeof readPagesIn> =>
+  readPagesIn(workspace, projectFolder(project), stateFile(project));
+
+export async function* readPagesIn(
   workspace: Workspace,
-  project: Project,
+  folder: string,
+  except?: string,
 ): AsyncGenerator<{ path: string; text: string }> {
   const { machine, run } = workspace;
-  for (const path of await pagePathsIn(workspace, projectFolder(project), DEEPEST)) {
-    if (path === stateFile(project)) continue;
+  for (const path of await pagePathsIn(workspace, folder, DEEPEST)) {
+    if (path === except) continue;
     await run.yieldToUi();
     const text = await warnOnProblem(run, readText(machine.files, onDisk(workspace, path)));
     if (text !== undefined) yield { path, text };
@@ -74,8 +78,8 @@ async function pagePathsIn(workspace: Workspace, folder: string, depth: number):
   const entries = await workspace.machine.files.list(onDisk(workspace, folder));
   const paths: string[][] = [];
   for (const { name, isFolder } of entries.filter((entry) => !entry.name.startsWith('.'))) {
-    if (isFolder && depth > 0) paths.push(await pagePathsIn(workspace, `${folder}/${name}`, depth - 1));
-    else if (!isFolder && name.endsWith('.md')) paths.push([`${folder}/${name}`]);
+    if (isFolder && depth > 0) paths.push(await pagePathsIn(workspace, vaultPath(folder, name), depth - 1));
+    else if (!isFolder && name.endsWith('.md')) paths.push([vaultPath(folder, name)]);
   }
   return paths.flat();
 }

@@ -3,6 +3,7 @@ import type { Services } from './app/services';
 import { pickFile } from './ask/file-picker';
 import { openCatchUp } from './catch-up/catch-up-modal';
 import { openDecisions } from './decisions/decisions-modal';
+import { HOME_ICON, openHome } from './home/home-view';
 import { openOverview } from './overview/overview-view';
 import { showSidebar } from './parts/views';
 import { pickProject } from './projects/project-chooser';
@@ -18,10 +19,11 @@ export function registerCommands(plugin: Plugin, services: Services): void {
   const add = (id: string, name: string, callback: () => unknown) =>
     plugin.addCommand({ id, name, callback });
 
-  plugin.addRibbonIcon('scroll-text', 'Reconstruct session notes', ({ detail }) => {
-    // A double click would open two dialogs.
-    if (detail < 2) openReconstruct(services);
+  plugin.addRibbonIcon(HOME_ICON, 'Open Questlog', ({ detail }) => {
+    // A double click would open two tabs.
+    if (detail < 2) void openHome(app);
   });
+  add('open-home', 'Open home', () => openHome(app));
   add('reconstruct', 'Reconstruct session notes', () => openReconstruct(services));
   add('decisions', 'Extract decisions', () => openDecisions(services));
   add('catch-up', 'Catch up', () => openCatchUp(services));

@@ -18,6 +18,7 @@ import {
   type WorkDay,
   type WorkSurvey,
 } from '../core/pages/overview/overview';
+import { openItems } from '../core/pages/review/left-off';
 import { type Project, projectFolder } from '../core/projects/project';
 import { nameKey } from '../core/text/file-name';
 import { renderTemplate } from '../core/text/template';
@@ -79,9 +80,9 @@ function workOn(day: Day, portions: readonly Portion[], hasNote: boolean): Omit<
   };
 }
 
-function openIssues({ evidence, notes }: Gathered, todos: readonly LeftTodo[]): OpenIssue[] {
+function openIssues({ evidence, notes, state }: Gathered, todos: readonly LeftTodo[]): OpenIssue[] {
   const noteOf = noteFinder(notes, evidence.calendar);
-  const said = evidence.openAt(Infinity).map((end) => ({
+  const said = openItems(evidence, state.done).map((end) => ({
     text: describeOpenEnd(end),
     time: end.time,
     source: { session: end.session, turn: end.turn },

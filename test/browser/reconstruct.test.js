@@ -38,7 +38,7 @@ describeInBrowser('reconstructing notes in the app', (browser) => {
     const { modal, page } = app;
     const untouched = readFiles(app.vault);
 
-    await page.getByLabel(RECONSTRUCT).click();
+    await app.runCommand(RECONSTRUCT);
     await modal.getByText('7 sessions, 2026-03-02 to 2026-03-08 · notes in Notes/').waitFor();
     await modal.getByText('Not on this machine').waitFor();
     await app.screenshots('first-use');
@@ -203,10 +203,11 @@ describeInBrowser('reconstructing notes in the app', (browser) => {
     expect(app.paths(NOTES)).toHaveLength(7);
   });
 
-  it('takes a double click on the ribbon, or on Write, for one click', async () => {
+  it('takes a double click on the home’s button, or on Write, for one click', async () => {
     const app = await startOnSample(browser());
 
-    await app.page.getByLabel(RECONSTRUCT).dblclick();
+    await app.runCommand('Open home');
+    await button(app.page, 'Reconstruct…').dblclick();
     await app.modal.getByLabel(/^Write the note of 2026-03-04/).uncheck();
     expect(await app.page.locator('.modal').count()).toBe(1);
     await button(app.modal, 'Write 6 notes').dblclick({ delay: 50 });

@@ -102,10 +102,10 @@ describeInBrowser('the sidebar', (browser) => {
     await app.page.locator('[data-type="questlog-overview"]').waitFor();
   });
 
-  it('opens when the plugin is switched on, and offers to add projects', async () => {
+  it('offers to add projects while the vault has none', async () => {
     const app = await startApp(browser());
 
-    await app.userEnable();
+    await app.runCommand('Show sessions');
     await app.page.getByText('No projects yet').waitFor();
     await app.screenshot('sidebar-empty');
     await app.page.getByText('Add projects').click();

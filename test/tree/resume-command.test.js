@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { resumeCommand } from '../../src/tree/parts/wording';
+import { resumeCommand } from '../../src/core/session/resume-command';
 
 const commandFor = (changes) =>
   resumeCommand({ id: 'ab-12', agent: 'claude', origin: 'transcript', cwd: '', ...changes });

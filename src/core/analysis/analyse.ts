@@ -14,6 +14,7 @@ import type { Quest } from './refinement/refinement';
 import { type CausedCommit, causedCommits } from './work/causes';
 import { episodesOf } from './work/episodes';
 import { goalOf } from './work/goal';
+import { type Recap, recapIn } from './work/last-words';
 import { type Closing, closingsOf, type OpenEnd, openEndsOf } from './work/open-ends';
 import { remarksOf, type StatusRemark } from './work/remarks';
 import { requestsOf, timesOf, type WorkRequest } from './work/requests';
@@ -38,6 +39,7 @@ export interface Facts extends Omit<Session, 'turns'> {
   /** What the session left open. Ask `stillOpen` which of them stand. */
   readonly openEnds: readonly OpenEnd[];
   readonly closings: readonly Closing[];
+  readonly recap?: Recap;
   /** Where the user said that something works now. */
   readonly resolvedRemarks: readonly StatusRemark[];
   readonly trace: SessionTrace;
@@ -119,6 +121,7 @@ export function analyse(
     stories: storiesOf(episodes, ownNodes),
     openEnds: openEndsOf(session.id, live, issues),
     closings: closingsOf(live, resolvedRemarks),
+    recap: recapIn(live),
     resolvedRemarks,
     trace: traceOf(session, replayed),
     detours,

@@ -4,7 +4,7 @@ import { isInsideVault, isValidSlug, type Project, tidyVaultPath } from '../proj
 
 const VERSION = 1;
 
-export const TEMPLATE_NAMES = ['note', 'log', 'decision', 'star', 'lessons'] as const;
+export const TEMPLATE_NAMES = ['note', 'log', 'decision', 'star', 'lessons', 'review'] as const;
 export type TemplateName = (typeof TEMPLATE_NAMES)[number];
 
 const texts = v.optional(v.array(v.string()), []);

@@ -21,7 +21,7 @@ const FactSchema = v.variant('fact', [
   }),
   v.object({
     fact: v.literal('page'),
-    kind: v.picklist(['note', 'decision', 'log', 'star', 'lessons', 'base']),
+    kind: v.picklist(['note', 'decision', 'log', 'star', 'lessons', 'base', 'review']),
     path: v.string(),
     /** What the page stands for, so that a deleted one is not written again unasked. */
     covers: v.array(v.string()),
@@ -40,6 +40,7 @@ const FactSchema = v.variant('fact', [
     category: v.optional(v.picklist(CATEGORIES)),
     title: v.optional(v.string()),
   }),
+  v.object({ fact: v.literal('open-end'), id: v.string(), done: v.boolean() }),
   v.object({
     fact: v.literal('lesson'),
     id: v.string(),
@@ -65,6 +66,8 @@ export interface State {
   /** By decision id. */
   readonly decisions: ReadonlyMap<string, FactOf<'decision'>>;
   readonly lessons: readonly FactOf<'lesson'>[];
+  /** The ids of the open ends that the user ticked off. */
+  readonly done: ReadonlySet<string>;
 }
 
 export const STATE_HEADER = `---
@@ -79,6 +82,7 @@ Delete a line to make it forget that one thing.
 export function stateOf(facts: readonly Fact[], linked: readonly string[] = []): State {
   const only = <Kind extends Fact['fact']>(kind: Kind) =>
     facts.filter((fact): fact is FactOf<Kind> => fact.fact === kind);
+  const ticks = new Map(only('open-end').map(({ id, done }) => [id, done]));
   return {
     project: only('project').at(-1),
     pages: only('page'),
@@ -87,6 +91,7 @@ export function stateOf(facts: readonly Fact[], linked: readonly string[] = []):
     classes: new Map(only('class').map((fact) => [fact.turn, fact])),
     decisions: new Map(only('decision').map((fact) => [fact.id, fact])),
     lessons: only('lesson'),
+    done: new Set([...ticks.keys()].filter((id) => ticks.get(id))),
   };
 }
 

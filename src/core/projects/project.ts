@@ -11,6 +11,9 @@ export interface Project {
   readonly notesFolder: string;
 }
 
+/** A project with this slug shares the folder. Pages are told apart by their properties. */
+export const REVIEWS_FOLDER = 'Questlog/Reviews';
+
 export const projectFolder = ({ slug }: Project): string => `Questlog/${slug}`;
 export const questsFolder = (project: Project): string => `${projectFolder(project)}/Quests`;
 export const decisionsFolder = (project: Project): string => `${projectFolder(project)}/Decisions`;

@@ -27,6 +27,7 @@ const TEMPLATE_TITLES: Record<TemplateName, string> = {
   decision: 'Decision page',
   star: 'STAR stories',
   lessons: 'Lessons',
+  review: 'Weekly review',
 };
 
 export function timeFields({ settings }: Services): Field[] {

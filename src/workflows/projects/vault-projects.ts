@@ -1,5 +1,13 @@
 import { collapseHome, folderName } from '../../core/projects/paths';
-import { isInsideVault, isValidSlug, type Project, slugFor } from '../../core/projects/project';
+import {
+  isInsideVault,
+  isValidSlug,
+  type Project,
+  projectFolder,
+  questsFolder,
+  REVIEWS_FOLDER,
+  slugFor,
+} from '../../core/projects/project';
 import { nameKey } from '../../core/text/file-name';
 import { warnOnProblem } from '../../ports/run';
 import { onDisk, type Workspace } from '../../ports/workspace';
@@ -32,11 +40,15 @@ export async function projectsKnownToVault(workspace: Workspace): Promise<Projec
     const bare = { slug: name, repositories: [], transcriptFolders: [], notesFolder: '' };
     const recorded = await recordedProject(workspace, bare);
     if (recorded) projects.push(recorded);
-    else unrecorded.push(bare);
+    else if (!(await holdsOnlyReviews(workspace, bare))) unrecorded.push(bare);
   }
   for (const project of unrecorded) projects.push(await recovered(workspace, project, projects));
   return projects;
 }
+
+const holdsOnlyReviews = async (workspace: Workspace, bare: Project): Promise<boolean> =>
+  nameKey(projectFolder(bare)) === nameKey(REVIEWS_FOLDER) &&
+  !(await workspace.machine.files.stat(onDisk(workspace, questsFolder(bare))));
 
 /** A project that has lost its state.md must find its folders again, or it would write its notes twice, and without commits. */
 async function recovered(workspace: Workspace, bare: Project, others: readonly Project[]): Promise<Project> {

@@ -1,6 +1,6 @@
 import type * as api from 'obsidian';
 import { Keymap, Scope } from './keymap';
-import { MarkdownView } from './markdown';
+import { type CodeBlockHandler, MarkdownView } from './markdown';
 import { MetadataCache } from './metadata';
 import type { PluginSettingTab } from './setting-tab';
 import { standIn } from './stand-in';
@@ -50,6 +50,7 @@ export class App extends standIn<api.App>() {
 
   readonly statusBarEl = createDiv('status-bar');
   readonly commands = new Map<string, api.Command>();
+  readonly codeBlocks = new Map<string, CodeBlockHandler>();
   readonly hoverSources = new Map<string, api.HoverLinkSource>();
   readonly settingTabs = new Set<PluginSettingTab>();
   readonly viewTypes = new Map<string, api.ViewCreator>([['markdown', (leaf) => new MarkdownView(leaf)]]);

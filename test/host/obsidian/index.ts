@@ -7,7 +7,7 @@ export { FileSystemAdapter, normalizePath, TAbstractFile, TFile, TFolder } from 
 export { setIcon, setTooltip } from './icons';
 export { Keymap, Platform, Scope } from './keymap';
 export { WorkspaceLeaf } from './leaf';
-export { MarkdownRenderer, MarkdownView } from './markdown';
+export { MarkdownRenderChild, MarkdownRenderer, MarkdownView } from './markdown';
 export { Menu, MenuItem } from './menu';
 export { MetadataCache, parseLinktext } from './metadata';
 export { ConfirmationModal, Modal, Notice } from './modal';

@@ -1,5 +1,7 @@
 import markdownIt from 'markdown-it';
 import type * as api from 'obsidian';
+import type { App } from './app';
+import { Component } from './component';
 import { parseLinktext, splitFrontmatter } from './metadata';
 import { FileView } from './views';
 
@@ -53,8 +55,19 @@ const render: typeof api.MarkdownRenderer.render = (app, text, el, sourcePath) =
 
 export const MarkdownRenderer = { render };
 
+export type CodeBlockHandler = Parameters<api.Plugin['registerMarkdownCodeBlockProcessor']>[1];
+
+export class MarkdownRenderChild extends Component {
+  constructor(public containerEl: HTMLElement) {
+    super();
+  }
+}
+
 /** Reading view only. */
 export class MarkdownView extends FileView {
+  /** Owns what plugins draw in the note that is on show. */
+  #drawn?: Component;
+
   override getViewType(): string {
     return 'markdown';
   }
@@ -75,6 +88,21 @@ export class MarkdownView extends FileView {
         'click',
         () => void this.app.workspace.openLinkText(link.dataset.href ?? '', file.path),
       );
+    }
+    await this.#drawCodeBlocks(page, file.path, splitFrontmatter(text).frontmatter);
+  }
+
+  async #drawCodeBlocks(page: HTMLElement, sourcePath: string, frontmatter: unknown): Promise<void> {
+    if (this.#drawn) this.removeChild(this.#drawn);
+    const owner = (this.#drawn = this.addChild(new Component()));
+    const addChild = (child: api.MarkdownRenderChild) => void owner.addChild(child);
+    const context = { docId: sourcePath, sourcePath, frontmatter, addChild, getSectionInfo: () => null };
+    for (const [language, handler] of (this.app as App).codeBlocks) {
+      for (const code of page.findAll(`pre > code.language-${language}`)) {
+        const el = createDiv(`block-language-${language}`);
+        code.parentElement?.replaceWith(el);
+        await handler(code.textContent.replace(/\n$/, ''), el, context);
+      }
     }
   }
 }

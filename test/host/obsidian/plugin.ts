@@ -2,6 +2,7 @@ import type * as api from 'obsidian';
 import type { App } from './app';
 import { Component } from './component';
 import { addIconButton } from './icons';
+import type { CodeBlockHandler } from './markdown';
 import type { PluginSettingTab } from './setting-tab';
 import { standIn } from './stand-in';
 
@@ -56,6 +57,14 @@ export class Plugin extends standIn<api.Plugin, typeof Component>(Component) {
 
   override registerExtensions(extensions: string[], type: string): void {
     for (const extension of extensions) this.#claim(this.app.extensions, extension, type);
+  }
+
+  override registerMarkdownCodeBlockProcessor(
+    language: string,
+    handler: CodeBlockHandler,
+  ): api.MarkdownPostProcessor {
+    this.#claim(this.app.codeBlocks, language, handler);
+    return () => {};
   }
 
   override registerHoverLinkSource(id: string, source: api.HoverLinkSource): void {

@@ -1,7 +1,8 @@
 import { type Cue, hasCue, passageOf } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
-import type { Turn } from '../../session/session';
+import { callsIn, hasChanged } from '../../session/calls';
+import type { Turn, TurnId } from '../../session/session';
 
 /** What the agent said is left, as it stopped. */
 export interface LastWords {
@@ -45,6 +46,20 @@ export function lastWordsIn(turns: readonly Turn[]): LastWords[] {
       .slice(0, 1)
       .map((text) => ({ kind: 'next' as const, text, turn })),
   ];
+}
+
+/** Where the work stood, in the agent's words. */
+export interface Recap {
+  readonly text: string;
+  readonly turn: TurnId;
+}
+
+/** The last recap, unless an edit or a commit has outdated it. */
+export function recapIn(turns: readonly Turn[]): Recap | undefined {
+  const index = turns.findLastIndex((turn) => turn.role === 'agent' && turn.recap);
+  const turn = turns[index];
+  if (turn?.role !== 'agent' || !turn.recap) return undefined;
+  return callsIn(turns.slice(index + 1)).some(hasChanged) ? undefined : { text: turn.recap, turn: turn.id };
 }
 
 const readsAlone = (sentence: string): boolean =>

@@ -1,0 +1,211 @@
+import { OPEN_END_LABELS } from '../../analysis/work/still-open';
+import { groupBy, sumBy } from '../../collections';
+import { shortHash } from '../../history/commit';
+import type { PullRequest } from '../../session/session';
+import { readProperties, splitPage } from '../../text/properties';
+import { codeSpan, inline, webLink, wikilink } from '../../text/quote';
+import { renderPage } from '../../text/template';
+import { listSome, markIf, plural, shorten } from '../../text/wording';
+import type { Calendar, Day } from '../../time/calendar';
+import { quotation } from '../notes/citations';
+import type { OpenItem, Place } from './left-off';
+import { dayIn, describePeriod, isWeek, type Period } from './period';
+import { describeSpent, figuresOf, type ProjectReview, type Review } from './review';
+import text from './review.md?raw';
+import { leadingCommits, type ShippedTheme } from './shipped';
+
+const REVIEW_TYPE = 'review';
+
+export interface ReviewSetup {
+  readonly template: string;
+  readonly calendar: Calendar;
+  readonly today: Day;
+  /** The slug of the one project that was asked for. */
+  readonly only?: string;
+}
+
+/** How many lines of each kind a page has room for. Its projects share them, but each gets the least. */
+const ROOM = {
+  themes: { page: 9, least: 3 },
+  pullRequests: { page: 5, least: 2 },
+  decisions: { page: 5, least: 2 },
+  open: { page: 4, least: 2 },
+  sessions: { page: 3, least: 1 },
+};
+const NAMED_COMMITS = 18;
+const LONGEST_LINE = 110;
+/** A shorter session cost nothing worth reporting. */
+const NOTABLE_MINUTES = 20;
+/** The address of a pull request comes from a transcript, so it may be anything. */
+const PLAIN_ADDRESS = /^https:\/\/[\w.-]+\/[\w./~-]+$/;
+
+export const addressOf = ({ url }: PullRequest): string | undefined =>
+  PLAIN_ADDRESS.test(url) ? url : undefined;
+
+export function renderReview(review: Review, setup: ReviewSetup): string {
+  const { period, projects } = review;
+  return renderPage(setup.template, viewOf(review, setup, wikilink), {
+    type: REVIEW_TYPE,
+    ...period,
+    project: setup.only,
+    projects: projects.map(({ project }) => project),
+    tags: ['questlog', 'review'],
+    questlog_format: 1,
+  });
+}
+
+/** For pasting elsewhere: without the properties, and without the links that only the vault can follow. */
+export const reviewAsText = (review: Review, setup: ReviewSetup): string =>
+  splitPage(renderPage(setup.template, viewOf(review, setup), { type: REVIEW_TYPE })).body.trim();
+
+/** What a page stands for. Two that share a key are the same review, however they were asked for. */
+export const keysOf = ({ since, until }: Period, projects: readonly string[], only?: string): string[] => [
+  `${since}..${until} for ${only ?? '*'}`,
+  `${since}..${until} of ${projects.toSorted().join('/')}`,
+];
+
+/** Empty for a page that is no review of ours. */
+export function keysOfPage(page: string): string[] {
+  const { text: property, list } = readProperties(page);
+  const [since, until] = [property('since'), property('until')];
+  const isOurs = property('type') === REVIEW_TYPE && property('questlog_format') !== undefined;
+  return isOurs && since && until ? keysOf({ since, until }, list('projects'), property('project')) : [];
+}
+
+type Link = typeof wikilink;
+
+function viewOf(review: Review, { calendar, today }: ReviewSetup, link?: Link) {
+  const { period, projects } = review;
+  return {
+    title: `${isWeek(period) ? 'Week' : 'Work'} of ${describePeriod(period)}`,
+    ...period,
+    today,
+    isRunning: period.until >= today,
+    figures: figuresOf(projects),
+    projects: projects.map((project) => projectView(project, review, calendar, link)),
+  };
+}
+
+function projectView(own: ProjectReview, { period, projects }: Review, { dayOf }: Calendar, link?: Link) {
+  function roomFor(kind: keyof typeof ROOM): number {
+    const share = own[kind].length / (sumBy(projects, (project) => project[kind].length) || 1);
+    return Math.max(ROOM[kind].least, Math.round(ROOM[kind].page * share));
+  }
+  const cite = (path: string | undefined, time: number, turn?: string) =>
+    link && path ? ` (${link(path, dayIn(period, dayOf(time)), turn)})` : '';
+  const at = ({ questPath, time, turn }: Place) => cite(questPath, time, turn);
+
+  const themeCount = sumBy(projects, ({ themes }) => themes.length);
+  const lists = {
+    shipped: shippedLines(own.themes, roomFor('themes'), Math.min(themeCount, ROOM.themes.page)),
+    pullRequests: pullRequestLines(own.pullRequests, roomFor('pullRequests')),
+    decisions: headOf(own.decisions, roomFor('decisions'), (decided) => {
+      const title = markIf(decided.modelWritten, inline(decided.title));
+      return title + (cite(decided.pagePath, decided.time) || at(decided));
+    }),
+    open: headOf(own.open, roomFor('open'), (item) => describeOpen(item) + at(item)),
+    longest: own.sessions
+      .filter(({ minutes }) => minutes >= NOTABLE_MINUTES || own.themes.length === 0)
+      .slice(0, roomFor('sessions'))
+      .map((spent) => {
+        const goal = link && spent.questPath ? link(spent.questPath, spent.goal) : inline(spent.goal);
+        return `${goal}: ${describeSpent(spent)}`;
+      }),
+  };
+  return {
+    name: inline(own.project),
+    figures: figuresOf([own]),
+    isOneOfSeveral: projects.length > 1,
+    ...lists,
+    sections: [
+      { heading: 'Shipped', items: lists.shipped },
+      { heading: 'Pull requests', items: lists.pullRequests },
+      { heading: 'Decided', items: lists.decisions },
+      { heading: 'Still open', items: lists.open },
+      { heading: 'Took the most time', items: lists.longest },
+    ].filter(({ items }) => items.length > 0),
+    notes: link ? noteLinks(own, period, link) : '',
+  };
+}
+
+/** "And 1 more" would take the line that the item itself needs. */
+function headOf<Item>(items: readonly Item[], room: number, show: (item: Item) => string): string[] {
+  if (items.length <= room + 1) return items.map(show);
+  return [...items.slice(0, room).map(show), `and ${items.length - room} more`];
+}
+
+/** The fewer themes a page has, the more commits each of them names. */
+function shippedLines(themes: readonly ShippedTheme[], room: number, themesOnPage: number): string[] {
+  const [shown, rest] =
+    themes.length <= room + 1 ? [themes, []] : [themes.slice(0, room), themes.slice(room)];
+  const lines = shown.map((theme) => {
+    const named = leadingCommits(theme, Math.floor(NAMED_COMMITS / themesOnPage));
+    const subjects = named.map(({ text: subject, hash, url }) => {
+      const short = codeSpan(shortHash(hash));
+      return `${inline(shorten(subject, LONGEST_LINE))} ${url ? webLink(short, url) : short}`.trim();
+    });
+    const more = theme.commits.length - named.length;
+    return `**${inline(theme.heading)}**: ${subjects.join('; ')}${more > 0 ? `; and ${more} more` : ''}`;
+  });
+  if (rest.length === 0) return lines;
+  const others = plural(
+    sumBy(rest, ({ commits }) => commits.length),
+    'more commit',
+  );
+  return [...lines, `${others}: ${rest.map(({ heading }) => inline(heading)).join(', ')}`];
+}
+
+/** Those without a title, or without room, share a line of numbers. */
+function pullRequestLines(requests: readonly PullRequest[], room: number): string[] {
+  function numberOf(request: PullRequest): string {
+    const address = addressOf(request);
+    return address ? webLink(`#${request.number}`, address) : `#${request.number}`;
+  }
+  const titled = requests.filter(({ title }) => title).slice(-room);
+  const others = requests.filter((request) => !titled.includes(request)).map(numberOf);
+  return [
+    ...titled.map((request) => `${numberOf(request)} ${inline(shorten(request.title ?? '', LONGEST_LINE))}`),
+    ...(others.length > 0 ? [`${titled.length > 0 ? 'Also ' : ''}${listSome(others, 20)}`] : []),
+  ];
+}
+
+function describeOpen({ kind, text: words, files = [] }: OpenItem): string {
+  const label = OPEN_END_LABELS[kind];
+  if (kind === 'edits') return `${label}: ${listSome(files, 2, codeSpan)}`;
+  return `${label}: ${kind === 'check' ? codeSpan(shorten(words, LONGEST_LINE)) : quotation(words, 160)}`;
+}
+
+function noteLinks({ notes }: ProjectReview, period: Period, link: Link): string {
+  return [...groupBy(notes, ({ day }) => day).values()]
+    .map((ofDay) =>
+      ofDay
+        .map(({ day, path }, index) => link(path, index === 0 ? dayIn(period, day) : `${index + 1}`))
+        .join(', '),
+    )
+    .join(' · ');
+}
+
+const example: ReturnType<typeof viewOf> = {
+  title: '',
+  since: '',
+  until: '',
+  today: '',
+  isRunning: false,
+  figures: '',
+  projects: [
+    {
+      name: '',
+      figures: '',
+      isOneOfSeveral: true,
+      shipped: [''],
+      pullRequests: [''],
+      decisions: [''],
+      open: [''],
+      longest: [''],
+      sections: [{ heading: '', items: [''] }],
+      notes: '',
+    },
+  ],
+};
+
+export const REVIEW_TEMPLATE = { text, example };
