@@ -53,7 +53,9 @@ const status: StatusCues = {
   resolved: `
     works (now|again|fine|great|perfectly), (it|that|this) (worked|works$), (it'?s|is|are) working( now| again|$),
     now (it )?works, (that|this) (fixed|solved|did) it, (is|are|it'?s|now) (fixed|solved|resolved), ^(fixed|solved)$,
-    (error|bug|issue|problem|warning)s? (is|are) gone, (tests?|ci|build) (pass(es)?|(is|are) (passing|green)) now, all green`,
+    (error|bug|issue|problem|warning)s? (is|are) gone, (tests?|ci|build) (pass(es)?|(is|are) (passing|green)) now, all green,
+    no (more )?(errors?|warnings?|crash*|failures?|issues?|problems?) (any ?more|now|left), no more (errors?|warnings?|crash*|failures?),
+    (no longer|not|[a-z]*n'?t) (fail*|crash*|hang*|broken)( any ?more|$)`,
 };
 
 const corrections: CorrectionCues = {
@@ -70,7 +72,7 @@ const corrections: CorrectionCues = {
     now (i'?m|i am|i|it'?s|it|we) (get|gets|getting|says?|saying|fails?|broken|crash*|throws?|can'?t|does ?n'?t), (broken|failing|gone|missing) now,
     (looks?|is|it'?s) (exactly )?the same, (old|previous|earlier) (_ )?was better`,
   undo: `
-    ^(please |just |ok |wait )?(stop|cancel|abort|hold on)$, stop [a-z]*ing, ^stop[,.!], revert*, undo, roll (it |that |this )?back,
+    ^(please |just |ok |wait )?(stop|cancel|abort|hold on)$, stop [a-z]*ing, ^stop[,.!], (revert*|undo)!( (buttons?|stack|history|support|feature|shortcut|option|action|and redo)|/redo), roll (it |that |this )?back,
     (put|change|bring|switch|set|add) (it|that|them|this) back, back (to (how|what|the way|the (previous|old|original))), ^don'?t (do|touch|change) (that|this|it)`,
   reproach: `
     why (did|do|are|would|have|were) you, why (did|do|are|have|wo)n'?t you, i (already |just )?(told you|said|asked (you|for)), ^(no |sorry |but )?i (meant|mean), i meant (the|that|for),
@@ -95,9 +97,9 @@ const corrections: CorrectionCues = {
     (all|looks) good but, (works?|seems to work) but`,
   negation: `
     not, no, none, nothing, never, [a-z]*n't, (does|do|did|is|are|ca|wo)nt, but, still, missing`,
-  symptom: `(it|that|this|_ _) (says|shows), (is|are) (displayed|showing), i (get|see), ended up`,
+  symptom: `(it|that|this|_ _) (says|shows), (is|are) (displayed|showing), i get, i see!(,|$), ended up`,
   pointer: `that, this, it, those, these`,
-  movingOn: `^(great|perfect|thanks|thank you|nice|awesome|excellent|cool)!( but), ^next!(.js), ^now (a|an|the|add|let'?s), new (feature|task|issue|bug), another (thing|issue|bug|question), unrelated, by the way, btw`,
+  movingOn: `^(great|perfect|thanks|thank you|nice|awesome|excellent|cool)!( but), (thanks|thank you) for (that|this|the _)$, not (half |too |so )?bad, no (worries|problem), not a (problem|big deal), ^next!(.js), ^now (a|an|the|add|let'?s), new (feature|task|issue|bug), another (thing|issue|bug|question), unrelated, by the way, btw`,
 };
 
 export const decisions: DecisionCues = {

@@ -32,6 +32,10 @@ describeLanguage('English', {
     'delete the temp files',
     'make the button a bit wider',
     'nice, it works now',
+    'no warnings left',
+    'not too bad',
+    'it does not crash any more',
+    'add undo support to the editor',
   ],
   corrections: [
     'still broken',

@@ -41,7 +41,20 @@ export const mayCorrect = (exchange: Exchange): boolean =>
   exchange.work.length > 0 &&
   !isListedAnswer(exchange) &&
   !declinesOffer(exchange) &&
+  !isContent(exchange) &&
   !(exchange.isFiller && exchange.passage.sentences.length > 0);
+
+/** One short sentence of praise or good news, with no "but" and no complaint. Its "not" finds no fault. */
+function isContent(exchange: Exchange): boolean {
+  const { turn, passage } = exchange;
+  const has = (feature: string) => sampleOf(exchange).features.includes(feature);
+  return (
+    turn.text.length < 40 &&
+    passage.sentences.length === 1 &&
+    ['says that it works', 'moves on'].some(has) &&
+    !['hesitates', 'finds fault', 'says that the trouble remains', 'has a “do not” in it'].some(has)
+  );
+}
 
 /** "No" after "Shall I push?" finds no fault. */
 const declinesOffer = ({ turn, passage, closing }: Exchange): boolean =>
