@@ -26,18 +26,36 @@ export const cachePath = ({ cacheFolder }: Machine, ...scope: readonly string[])
   join(cacheFolder, hash(scope.join('\n')));
 
 /** The first line vouches for the rest, so that a value needs no schema: this very version wrote it. */
-const sealOf = (json: string): string => `${version} ${hash(json)}\n`;
+const sealOf = (json: Uint8Array): string => `${version} ${checksum(json)}\n`;
+
+/** Four bytes at a step, since a search reads tens of megabytes. */
+function checksum(bytes: Uint8Array): string {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const whole = bytes.length - (bytes.length % 4);
+  let sum = bytes.length;
+  for (let at = 0; at < whole; at += 4) {
+    sum = Math.imul(sum ^ words.getInt32(at, true), 0x5bd1e995);
+    sum ^= sum >>> 15;
+  }
+  return hash([sum, ...bytes.subarray(whole)].join());
+}
+
+const NEWLINE = 0x0a;
 
 export async function readCached<Value>({ files }: Machine, path: string): Promise<Value | undefined> {
-  const text = new TextDecoder().decode(await files.read(path).catch(() => undefined));
-  const json = text.slice(text.indexOf('\n') + 1);
-  return text.startsWith(sealOf(json)) ? (JSON.parse(json) as Value) : undefined;
+  const bytes = await files.read(path).catch(() => undefined);
+  if (!bytes) return undefined;
+  const start = bytes.indexOf(NEWLINE) + 1;
+  const json = bytes.subarray(start);
+  const decoder = new TextDecoder();
+  const isSealed = decoder.decode(bytes.subarray(0, start)) === sealOf(json);
+  return isSealed ? (JSON.parse(decoder.decode(json)) as Value) : undefined;
 }
 
 export async function writeCached({ files }: Machine, path: string, value: unknown): Promise<void> {
   const json = JSON.stringify(value);
   await files
-    .replace(path, sealOf(json) + json, { private: true, isDisposable: true })
+    .replace(path, sealOf(new TextEncoder().encode(json)) + json, { private: true, isDisposable: true })
     .catch(() => undefined);
 }
 
