@@ -8,6 +8,7 @@ import {
   squashFinder,
   type LinkFinder,
 } from '../core/history/links';
+import { findReverts, type Revert } from '../core/history/subject';
 import type { SessionTrace } from '../core/history/trace';
 import { webAddressOf } from '../core/history/web-link';
 import { DAY, type DayRange, isInRange } from '../core/time/calendar';
@@ -64,13 +65,13 @@ export async function readHistory(
   };
 }
 
-/** Ties some commits of one repository to sessions, whoever their author is, and adds their files. */
+/** Ties chosen commits to sessions. All stay in `commits`, also those that are `leftOut` as not the user's work. */
 export async function readHistoryOf(
   context: Context,
   repository: string,
   chosen: readonly Commit[],
   traces: readonly SessionTrace[],
-): Promise<History> {
+): Promise<History & { readonly reverts: readonly Revert[] }> {
   const { run } = context;
   const traced = traces.flatMap((trace) => trace.commits);
   // The commits around them are read too, since one of those may have the better claim to a subject.
@@ -82,13 +83,24 @@ export async function readHistoryOf(
   const isUser = identifyUser(context, logs, matches);
 
   const commits = await addFiles(context, chosen);
+  const leftOut = commits.flatMap((commit) => {
+    const reason = whyNotWork(commit, isUser);
+    return reason ? { commit, reason } : [];
+  });
   const byEditor = editorFinder(traces.flatMap((trace) => trace.edits));
   const links = await linkCommits(run, commits, [
     () => recordFinder(logs, matches),
     () => squashFinder(traced),
     () => (commit) => (whyNotWork(commit, isUser) ? undefined : byEditor(commit)),
   ]);
-  return { commits, links, leftOut: [], everyAuthor: true, repositories: withWebAddresses(logs) };
+  return {
+    commits,
+    links,
+    leftOut,
+    reverts: findReverts(logs.commits),
+    everyAuthor: !isUser,
+    repositories: withWebAddresses(logs),
+  };
 }
 
 const withWebAddresses = ({ repositories }: Logs): History['repositories'] =>

@@ -4,6 +4,7 @@ import { statusesOf } from '../core/analysis/decisions/reversals';
 import { maxBy } from '../core/collections';
 import { changeOf } from '../core/history/change';
 import { type Commit, shortHash } from '../core/history/commit';
+import type { Revert } from '../core/history/subject';
 import { evidenceOf } from '../core/pages/notes/evidence';
 import { noteFinder } from '../core/pages/notes/existing';
 import { Problem } from '../core/problem';
@@ -11,8 +12,9 @@ import type { Project } from '../core/projects/project';
 import { printable } from '../core/text/encoding';
 import { baseName } from '../core/text/file-name';
 import { plural, shorten } from '../core/text/wording';
-import { CLOCK_SKEW, editsTo, explain, type Lead, type ProjectRecord } from '../core/why/explain';
+import { explain } from '../core/why/explain';
 import { committedLine, editThatWrote, isDistinctive, linesOf } from '../core/why/lines';
+import { CLOCK_SKEW, editsTo, type Lead, type ProjectRecord } from '../core/why/origin';
 import type { Story } from '../core/why/story';
 import { readText } from '../ports/files';
 import type { RepositoryReader, Revision } from '../ports/git';
@@ -45,7 +47,7 @@ export async function tellStory(workspace: Workspace, subject: Subject, most: nu
   const reader = await workspace.machine.git.open(checkout, workspace.run);
   const trail: Trail =
     'path' in subject ? await trailOf(workspace, reader, subject, most + 1) : { revisions: [subject] };
-  const revisions = trail.revisions.slice(0, most);
+  const { revisions } = trail;
   const masker = maskerFor(workspace);
   const masked = (text: string) => masker.mask(printable(text));
   const commits = (await reader.commits(revisions.map(({ hash }) => hash))).map((logged) =>
@@ -53,10 +55,11 @@ export async function tellStory(workspace: Workspace, subject: Subject, most: nu
   );
 
   const store = await openStore(workspace, project);
-  const record = await readRecord(store, checkout, commits);
+  const record = await readRecord(store, checkout, commits.slice(0, most));
   const committed: Lead[] = record.history.commits.map((commit, index) => ({
     commit,
     path: revisions[index]?.path,
+    since: commits[index + 1]?.time,
   }));
   const leads = file ? await withEdits(store, record, file, trail, committed) : committed;
   if (file && trail.isUntracked && !leads[0]?.edit) {
@@ -74,7 +77,7 @@ export async function tellStory(workspace: Workspace, subject: Subject, most: nu
       ...explain(lead, record),
       formerPath: lead.path && lead.path !== file?.path ? masked(lead.path) : undefined,
     })),
-    hasMore: trail.revisions.length > most,
+    hasMore: revisions.length > most,
   };
 }
 
@@ -122,9 +125,19 @@ async function readRecord(store: Store, checkout: string, chosen: readonly Commi
   return {
     ...evidenceOf(facts, history.commits.map(changeOf), history, workspace.calendar),
     standings: statusesOf(decisions),
+    revertedBy: standingReverts(history.reverts),
     pageOf: (await readWritten(store)).pageOf,
     noteOf: (session, time) => findNote(session, time)?.path,
   };
+}
+
+/** Reverting a revert brings the work back. */
+function standingReverts(reverts: readonly Revert[]): Map<string, Commit> {
+  const standing = new Map<string, Commit>();
+  for (const { revert, reverted } of reverts.toReversed()) {
+    if (reverted && !standing.has(revert.hash)) standing.set(reverted.hash, revert);
+  }
+  return standing;
 }
 
 /** Adds what only the sessions know: who wrote the line, and the work that no commit holds yet. */

@@ -70,6 +70,7 @@ function describeChange(change: StoryChange, calendar: Calendar): string {
   return [
     time === undefined ? title : `${calendar.dayOf(time)} ${title}`,
     formerPath && `Then named ${formerPath}`,
+    change.revertedBy && `Reverted by ${shortHash(change.revertedBy)}`,
     reason && `Message: ${brief(reason)}`,
     request && cited(`${REQUEST_LABELS[request.kind]}: “${brief(request.text)}”`, request),
     ...decisions.slice(0, MOST_DECISIONS).map((decision) => describeDecision(decision, calendar)),

@@ -22,6 +22,8 @@ export interface StoryChange {
   readonly commit?: Pick<Commit, 'hash' | 'subject'> & { readonly url?: string };
   /** From the commit's message. */
   readonly reason?: string;
+  /** The hash of a later commit that reverts it. */
+  readonly revertedBy?: string;
   /** What the file was called then, if not what it is now. */
   readonly formerPath?: string;
   readonly tie?: Tie;

@@ -39,6 +39,7 @@ function drawChange(el: HTMLElement, change: StoryChange, setting: Setting): voi
   el.createDiv({ cls: 'questlog-change-mark', attr: { 'data-tied': tie !== undefined } });
   const body = el.createDiv('questlog-change-body');
   body.createEl('h2', { text: commit?.subject ?? 'Not committed yet' });
+  if (change.revertedBy) addBadge(body, `Reverted by ${shortHash(change.revertedBy)}`, { isWarning: true });
   if (reason) body.createEl('p', { cls: 'questlog-change-reason', text: reason });
 
   if (request) {
@@ -114,5 +115,6 @@ function addPageLink(parent: HTMLElement, text: string, path: string, { app }: S
   const link = addLink(parent, text, (event) => {
     app.workspace.openLinkText(path, '', paneFor(event)).catch(notifyProblem);
   });
+  link.addClass('mod-page');
   previewOnHover(app, link, path);
 }

@@ -157,6 +157,34 @@ describe('questlog why', () => {
     expect((await run(['why', 'db.js'])).stdout).toContain('Wrong turn (correction): No, that is wrong.');
   });
 
+  it('says that a commit was reverted, and its decisions with it', async () => {
+    const { repo, first, changes } = shop();
+    const revert = repo.commit(`Revert "Keep the basket in SQLite"\n\nThis reverts commit ${first}.`, {
+      at: '2026-03-04T09:00:00Z',
+      files: { 'src/basket.js': null },
+    });
+
+    expect((await changes('src/basket.js')).at(-1)).toMatchObject({
+      revertedBy: revert,
+      standings: [{ status: 'reverted' }],
+    });
+  });
+
+  it('ties a file in a large commit by hand to the session that had just edited it, unless another made it', async () => {
+    const { repo, record, changes } = shop();
+    const others = Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`${name}.txt`, name]));
+    record('three', '04', (built) => built.user(RETRY).write('pay.js', 'pay').write('ship.js', 'ship'));
+    repo.commit('Shipping', {
+      at: '2026-03-04T09:30:00Z',
+      files: { 'ship.js': 'x' },
+      author: { name: 'Kim', email: 'kim@example.com' },
+    });
+    repo.commit('Everything', { at: '2026-03-04T10:00:00Z', files: { ...others, 'pay.js': 'pay' } });
+
+    expect(await changes('pay.js')).toMatchObject([{ request: RETRY, tie: { by: 'edit' } }]);
+    expect(await changes('ship.js')).toMatchObject([{ tie: { by: 'none' } }]);
+  });
+
   it('says when no session is tied to a commit', async () => {
     const { run, changes } = shop();
 
