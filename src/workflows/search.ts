@@ -2,11 +2,14 @@ import type { DetourClass } from '../core/analysis/detours/tree';
 import { maxBy } from '../core/collections';
 import type { Project } from '../core/projects/project';
 import { type Excerpt, excerptOf } from '../core/search/excerpt';
-import type { IndexedTurn, PassageKind, SessionText } from '../core/search/passages';
-import { parseQuery, type Term } from '../core/search/query';
+import { type PassageKind, replyTo, type SessionText } from '../core/search/passages';
+import { narrows, parseQuery, type Term } from '../core/search/query';
 import {
   type ClassFilter,
-  findMatches,
+  everyTurn,
+  holdingAll,
+  type Match,
+  withoutReplays,
   isOfClass,
   rank,
   type RankedMatch,
@@ -14,7 +17,7 @@ import {
 } from '../core/search/rank';
 import type { Turn, TurnRef } from '../core/session/session';
 import { plural } from '../core/text/wording';
-import { type Calendar, type DayRange, isInRange } from '../core/time/calendar';
+import { DAY, type DayRange, isInRange } from '../core/time/calendar';
 import { warnOnProblem } from '../ports/run';
 import type { Workspace } from '../ports/workspace';
 import { type IndexedSession, indexedSession, passagesOf } from '../store/search-text';
@@ -39,10 +42,12 @@ export interface Hit extends TurnRef {
   readonly time: number;
   /** The title of a decision that the turn made. */
   readonly decision?: string;
-  /** What matched, and the whole of it. Where that is a decision's title, `text` has the speaker's words. */
+  /** What matched, and the whole of it. Where that is a decision's title, `text` has the turn's words. */
   readonly kind: PassageKind;
   readonly text: string;
   readonly excerpt: Excerpt;
+  /** For the user's words: how the agent's last reply to them begins. */
+  readonly reply?: string;
 }
 
 export interface SearchResult {
@@ -65,6 +70,9 @@ const MOST_TEXTS_HELD = 60;
 /** The searchable text of some projects. Hold on to it between keystrokes, and load it again to catch up. */
 export class SearchIndex {
   #sources: readonly Source[] = [];
+  #turns: readonly Match<Source>[] = [];
+  /** While a query grows, only what it last matched is scanned again. */
+  #last?: { readonly terms: readonly Term[]; readonly holding: readonly Match<Source>[] };
   readonly #texts = new Map<Source, SessionText['passages']>();
 
   /** Reads only the sessions that have changed since the last time. Writes nothing to the vault. */
@@ -87,6 +95,8 @@ export class SearchIndex {
       await store.save();
     }
     this.#sources = loaded.sort((a, b) => a.sources.start - b.sources.start);
+    this.#turns = everyTurn(this.#sources);
+    this.#last = undefined;
     this.#texts.clear();
     return this;
   }
@@ -94,54 +104,21 @@ export class SearchIndex {
   /** A UsageProblem when the query holds nothing to look for. */
   async search(query: string, filters: SearchFilters, limit: number): Promise<SearchResult> {
     const terms = parseQuery(query);
-    const sources = this.#within(filters);
-    const matches = findMatches(sources, terms, this.#test(filters));
-    if (matches.length === 0) return { hits: [], total: 0, advice: this.#advise(terms, filters) };
+    const candidates = this.#last && narrows(terms, this.#last.terms) ? this.#last.holding : this.#turns;
+    const holding = holdingAll(candidates, terms);
+    this.#last = { terms, holding };
+    const matches = passing(holding, filters);
+    if (matches.length === 0)
+      return { hits: [], total: 0, advice: adviceOn(this.#turns, holding, terms, filters) };
     const hits: Hit[] = [];
-    for (const match of rank(sources, matches, terms).slice(0, limit))
+    for (const match of rank(this.#turns, matches, terms).slice(0, limit))
       hits.push(await this.#hitOf(match, terms));
     return { hits, total: matches.length };
   }
 
-  #within({ project }: SearchFilters): readonly Source[] {
-    return project ? this.#sources.filter(({ store }) => store.project.slug === project) : this.#sources;
-  }
-
-  #test(filters: SearchFilters): (turn: IndexedTurn) => boolean {
-    const calendar = this.#sources[0]?.store.workspace.calendar;
-    return (turn) => calendar !== undefined && passes(turn, filters, calendar);
-  }
-
-  #advise(terms: readonly Term[], filters: SearchFilters): string {
-    if (this.#sources.length === 0)
-      return 'There are no sessions to search yet. Add a project that has some.';
-    const count = (some: readonly Term[], within: SearchFilters) =>
-      findMatches(this.#within(within), some, this.#test(within)).length;
-    const unfiltered = count(terms, {});
-    if (unfiltered > 0) {
-      return `Nothing passes the filters. Without them, ${plural(unfiltered, 'turn matches', 'turns match')}.`;
-    }
-    const without = terms.map((term) => ({
-      term,
-      left:
-        terms.length > 1
-          ? count(
-              terms.filter((other) => other !== term),
-              filters,
-            )
-          : 0,
-    }));
-    const best = maxBy(without, ({ left }) => left);
-    if (best && best.left > 0) {
-      return `No turn holds all of these. Without “${best.term.typed}”, ${plural(best.left, 'turn matches', 'turns match')}.`;
-    }
-    return terms.length > 1
-      ? 'No turn holds all of these. Try fewer words, or parts of them.'
-      : `No turn holds “${terms[0]?.typed}”. Try a part of it, or another word.`;
-  }
-
   async #hitOf({ source, turn, passage }: RankedMatch<Source>, terms: readonly Term[]): Promise<Hit> {
-    const passages = (await this.#textOf(source))[turn.id] ?? [];
+    const all = await this.#textOf(source);
+    const passages = all[turn.id] ?? [];
     const textOf = (wanted: PassageKind) => passages.find(({ kind }) => kind === wanted)?.text;
     const kind = turn.kinds[passage] ?? 'words';
     const text = textOf(kind) ?? '';
@@ -158,6 +135,7 @@ export class SearchIndex {
       kind,
       text: (kind === 'decision' && textOf('words')) || text,
       excerpt: excerptOf(text, terms),
+      reply: replyTo(turn, { turns: source.turns, passages: all }),
     };
   }
 
@@ -171,7 +149,46 @@ export class SearchIndex {
   }
 }
 
-const passes = (turn: IndexedTurn, { range, speaker, class: wanted }: SearchFilters, { dayOf }: Calendar) =>
-  (!speaker || turn.role === speaker) &&
-  (!wanted || isOfClass(turn, wanted)) &&
-  (!(range?.since ?? range?.until) || isInRange(dayOf(turn.time), range ?? {}));
+function passing(matches: readonly Match<Source>[], filters: SearchFilters): Match<Source>[] {
+  const { project, range = {}, speaker, class: wanted } = filters;
+  // Reading a time as a local day is slow, and needed only near the ends of the range.
+  const earliest = range.since ? Date.parse(range.since) : -Infinity;
+  const latest = range.until ? Date.parse(range.until) + DAY : Infinity;
+  const isInDays = ({ source, turn: { time } }: Match<Source>) => {
+    const inside = Math.min(time - earliest, latest - time);
+    if (Math.abs(inside) > 2 * DAY) return inside > 0;
+    return isInRange(source.store.workspace.calendar.dayOf(time), range);
+  };
+  return withoutReplays(
+    matches.filter(
+      (match) =>
+        (!project || match.source.store.project.slug === project) &&
+        (!speaker || match.turn.role === speaker) &&
+        (!wanted || isOfClass(match.turn, wanted)) &&
+        isInDays(match),
+    ),
+  );
+}
+
+/** `holding` are the turns that hold the terms, none of which passed the filters. */
+function adviceOn(
+  all: readonly Match<Source>[],
+  holding: readonly Match<Source>[],
+  terms: readonly Term[],
+  filters: SearchFilters,
+): string {
+  const match = (count: number) => plural(count, 'turn matches', 'turns match');
+  if (all.length === 0) return 'There are no sessions to search yet. Add a project that has some.';
+  if (holding.length > 0)
+    return `Nothing passes the filters. Without them, ${match(withoutReplays(holding).length)}.`;
+  if (terms.length === 1) return `No turn holds “${terms[0]?.typed}”. Try a part of it, or another word.`;
+
+  const without = terms.map((term) => {
+    const others = terms.filter((other) => other !== term);
+    return { term, left: passing(holdingAll(all, others), filters).length };
+  });
+  const best = maxBy(without, ({ left }) => left);
+  return best?.left
+    ? `No turn holds all of these. Without “${best.term.typed}”, ${match(best.left)}.`
+    : 'No turn holds all of these. Try fewer words, or parts of them.';
+}

@@ -1,6 +1,6 @@
 import { DETOUR_CLASSES } from '../../core/analysis/detours/tree';
 import { UsageProblem } from '../../core/problem';
-import { parseQuery } from '../../core/search/query';
+import { fold, parseQuery } from '../../core/search/query';
 import { SPEAKERS } from '../../core/search/rank';
 import { oneLine, shorten, withCommas } from '../../core/text/wording';
 import type { Calendar } from '../../core/time/calendar';
@@ -12,6 +12,7 @@ import type { Shell } from '../shell/shell';
 
 const CLASSES = ['decision', 'detour', ...DETOUR_CLASSES] as const;
 const USUAL_LIMIT = 10;
+const HITS_WITH_REPLY = 3;
 const LONGEST_TITLE = 120;
 
 export const search: Command = {
@@ -47,7 +48,9 @@ export const search: Command = {
       total > hits.length && `${hits.length} of ${withCommas(total)}. Add a word, or raise --limit.`;
     return {
       json: { hits: hits.map((hit) => asJson(hit, calendar)), total, advice },
-      text: [...hits.map((hit) => describe(hit, calendar)), more, advice].filter(Boolean).join('\n'),
+      text: [...hits.map((hit, place) => describe(hit, place, calendar)), more, advice]
+        .filter(Boolean)
+        .join('\n'),
     };
   },
 };
@@ -65,17 +68,19 @@ export function limitOf(shell: Shell, usual: number): number {
   throw new UsageProblem(`--limit: "${typed}" is not a whole number from 1 up.`);
 }
 
-function describe(hit: Hit, { dayOf }: Calendar): string {
-  const { kind, decision, excerpt } = hit;
-  const labels = [hit.role === 'event' ? '' : hit.role, kind === 'words' ? '' : kind, hit.class];
-  const lines = [
-    `${dayOf(hit.time)} ${hit.project.slug} ${citationOf(hit)} ${labels.filter(Boolean).join(', ')}`,
+function describe(hit: Hit, place: number, { dayOf }: Calendar): string {
+  const { role, kind, decision, excerpt, reply } = hit;
+  const labels = new Set([role, kind, decision && 'decision', hit.class]);
+  const shown = [...labels].filter((label) => label && label !== 'event' && label !== 'words');
+  const isTold = kind === 'decision' || fold(excerpt.text).includes(fold(decision ?? ''));
+  return [
+    `${dayOf(hit.time)} ${hit.project.slug} ${citationOf(hit)} ${shown.join(', ')}`,
     excerpt.text,
-    decision && !decision.includes(excerpt.text) && kind !== 'decision'
-      ? `Decided: ${shorten(oneLine(decision), LONGEST_TITLE)}`
-      : '',
-  ];
-  return lines.filter(Boolean).join('\n  ');
+    decision && !isTold && `Decision: ${shorten(oneLine(decision), LONGEST_TITLE)}`,
+    reply && place < HITS_WITH_REPLY && `Reply: ${reply}`,
+  ]
+    .filter(Boolean)
+    .join('\n  ');
 }
 
 const asJson = ({ project, time, excerpt, ...hit }: Hit, { stampOf }: Calendar) => ({

@@ -14,25 +14,42 @@ export type Mark = readonly [start: number, end: number];
 
 const LENGTH = 220;
 const LEAD = 50;
-/** A sentence longer than this is a paste or a command, and is looked at in pieces. */
-const PIECE = /\S.{0,600}(?=\s|$)|\S.{0,600}/gu;
+const PROSE_END = /[.!?:。！？：]$/;
+/** A pasted line may have thousands of marks. */
+const MOST_MARKS_WEIGHED = 40;
 
-/** The sentence that fits the terms best, with the next where that adds a term. */
+/** The sentence that fits the terms best, with its neighbours where they add a term or there is room. */
 export function excerptOf(passage: string, terms: readonly Term[]): Excerpt {
-  const pieces = sentences(passage.replaceAll('**', '')).flatMap((sentence) => sentence.match(PIECE) ?? []);
+  const pieces = sentences(nearBestLine(passage, terms).replaceAll('**', ''));
   const folded = pieces.map(fold);
   const best = maxBy([...pieces.keys()], (index) => fitOf(folded[index] ?? '', terms)) ?? 0;
   const adds = (index: number) =>
     terms.some((term) => holds(folded[index] ?? '', term) && !holds(folded[best] ?? '', term));
-  const shown = pieces.slice(adds(best - 1) ? best - 1 : best, adds(best + 1) ? best + 2 : best + 1);
+  const first = adds(best - 1) ? best - 1 : best;
+  const hasRoom =
+    PROSE_END.test(pieces[best] ?? '') && pieces.slice(first, best + 2).join(' ').length <= LENGTH;
+  const shown = pieces.slice(first, adds(best + 1) || hasRoom ? best + 2 : best + 1);
   const text = oneLine(shown.join(' ').replace(/^(?:#{1,6}|[-*>]) /, '')).normalize('NFC');
-  const cut = around(text, marksIn(text, terms));
+  const cut = text.length <= LENGTH ? text : around(text, marksIn(text, terms).slice(0, MOST_MARKS_WEIGHED));
   return { text: cut, marks: marksIn(cut, terms) };
+}
+
+/** A plan has hundreds of lines, and most can be passed over at a glance. */
+function nearBestLine(passage: string, terms: readonly Term[]): string {
+  const firstWords = terms.flatMap(({ spellings }) =>
+    spellings.map((spelling) => spelling.replace(/ .*/, '')),
+  );
+  const lines = passage.split('\n').filter((line) => line.trim() !== '');
+  const fitOfLine = (line: string) => {
+    const letters = foldLetters(line);
+    return firstWords.some((word) => letters.includes(word)) ? fitOf(fold(letters), terms) : 0;
+  };
+  const best = maxBy([...lines.keys()], (index) => fitOfLine(lines[index] ?? '')) ?? 0;
+  return lines.slice(Math.max(0, best - 1), best + 2).join('\n');
 }
 
 /** The stretch that holds the most marked text. */
 function around(text: string, marks: readonly Mark[]): string {
-  if (text.length <= LENGTH) return text;
   const wordsFrom = ([from]: Mark) =>
     new Set(
       marks
@@ -48,13 +65,12 @@ function around(text: string, marks: readonly Mark[]): string {
 }
 
 function marksIn(text: string, terms: readonly Term[]): Mark[] {
-  const { folded, sources } = foldWithSources(text);
-  const found: Mark[] = [];
-  for (const spelling of terms.flatMap(({ spellings }) => spellings)) {
-    for (let at = folded.indexOf(spelling); at >= 0; at = folded.indexOf(spelling, at + spelling.length)) {
-      found.push([sources[at]?.[0] ?? 0, sources[at + spelling.length - 1]?.[1] ?? 0]);
-    }
-  }
+  const { letters, sourceOf } = foldWithSources(text);
+  const found = terms
+    .flatMap(({ spellings }) => spellings)
+    .map((spelling) => new RegExp(spelling.replaceAll('+', '\\+').replaceAll(' ', ' +'), 'g'))
+    .flatMap((pattern) => [...letters.matchAll(pattern)])
+    .map(({ 0: { length }, index }): Mark => [sourceOf(index)[0], sourceOf(index + length - 1)[1]]);
   const merged: Mark[] = [];
   for (const [start, end] of found.sort(([a], [b]) => a - b)) {
     const last = merged.at(-1);
@@ -64,18 +80,17 @@ function marksIn(text: string, terms: readonly Term[]): Mark[] {
   return merged;
 }
 
-/** Folding changes lengths, so each folded unit remembers the character that it came from. */
-function foldWithSources(text: string): { folded: string; sources: Mark[] } {
-  const characters = [...text.matchAll(/\P{M}\p{M}*/gu)].map(({ 0: character, index }) => ({
-    letters: foldLetters(character),
-    source: [index, index + character.length] as const,
-  }));
-  const units = blankSeparators(characters.map(({ letters }) => letters).join('')).split('');
-  const isKept = (_: unknown, index: number) => units[index] !== ' ' || units[index - 1] !== ' ';
-  return {
-    folded: units.filter(isKept).join(''),
-    sources: characters
-      .flatMap(({ letters, source }) => Array.from(letters.split(''), () => source))
-      .filter(isKept),
-  };
+/** Folding may change lengths. Then each folded unit remembers the character that it came from. */
+function foldWithSources(text: string): { letters: string; sourceOf: (unit: number) => Mark } {
+  const whole = foldLetters(text);
+  const letters = blankSeparators(whole);
+  if (whole === text.toLowerCase() && whole.length === text.length) {
+    return { letters, sourceOf: (unit) => [unit, unit + 1] };
+  }
+  const sources: Mark[] = [];
+  for (const { 0: character, index } of text.matchAll(/\P{M}\p{M}*/gu)) {
+    for (let { length } = foldLetters(character); length > 0; length--)
+      sources.push([index, index + character.length]);
+  }
+  return { letters, sourceOf: (unit) => sources[unit] ?? [text.length, text.length] };
 }

@@ -1,10 +1,11 @@
 import type { Facts } from '../analysis/analyse';
+import { plain } from '../analysis/conversation/plain-text';
 import { isUsersOwn } from '../analysis/decisions/decision';
 import type { DetourClass } from '../analysis/detours/tree';
 import { groupBy } from '../collections';
 import { callsIn } from '../session/calls';
 import type { AgentTurn, EventTurn, Session, ToolCall, Turn, TurnId, UserTurn } from '../session/session';
-import { shownTitle } from '../text/wording';
+import { shorten, shownTitle } from '../text/wording';
 import { fold } from './query';
 
 /** `words` are the speaker's own; `path` is whatever a tool was pointed at. */
@@ -60,6 +61,18 @@ export function textOf(session: Session, facts: Facts, marks: readonly string[])
     });
   }
   return { turns, passages };
+}
+
+const LONGEST_REPLY = 240;
+
+/** An agent answers a question, or reports on a task, in the last words before the user speaks again. */
+export function replyTo(turn: IndexedTurn, { turns, passages }: SessionText): string | undefined {
+  if (turn.role !== 'user') return undefined;
+  const later = turns.slice(turns.indexOf(turn) + 1);
+  const next = later.findIndex(({ role }) => role === 'user');
+  const last = (next < 0 ? later : later.slice(0, next)).findLast(({ kinds }) => kinds.includes('words'));
+  const words = last && passages[last.id]?.find(({ kind }) => kind === 'words');
+  return words && shorten(plain(words.text), LONGEST_REPLY);
 }
 
 function passage(kind: PassageKind, lines: readonly (string | undefined)[] = []): Passage[] {

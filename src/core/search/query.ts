@@ -5,11 +5,15 @@ export interface Term {
   readonly typed: string;
   /** Folded. An identifier has two, so that `maxRetries` and `MAX_RETRIES` find each other. */
   readonly spellings: readonly string[];
+  /** One of the spellings, which counts for less: `select` for `selected`. */
+  readonly stem?: string;
 }
 
 const MOST_TERMS = 12;
 const TERM = /["“”„「]([^"“”「」]*)(?:["“”」]|$)|[^\s"“”„「]+/g;
 const HUMP = /(?<=\p{Ll})(?=\p{Lu})/gu;
+/** A shorter stem is part of too many other words. */
+const STEM = /^[a-z]{5,}(?=(?:ed|ing)$)/;
 /** The signs of C++ and C# belong to the name. */
 const SEPARATORS = /(?:[^\p{L}\p{M}\p{N}+#]|\ufe0f|(?<![a-z]\+?)[+#])+/gu;
 const NOT_ASCII = /[^ -~\s]/;
@@ -39,7 +43,9 @@ export function parseQuery(query: string): Term[] {
     const folded = fold(phrase ?? typed);
     if (folded === '') continue;
     const others = phrase === undefined ? [fold(typed.replace(HUMP, ' ')), joined(typed)] : [];
-    terms.set(folded, { typed: phrase ?? typed, spellings: [...new Set([folded, ...others])] });
+    const stem = phrase === undefined ? STEM.exec(folded)?.[0] : undefined;
+    const spellings = [...new Set([folded, ...others, stem ?? folded])];
+    terms.set(folded, { typed: phrase ?? typed, spellings, stem });
   }
   if (terms.size === 0) {
     throw new UsageProblem('There is nothing to look for: signs are passed over. Give a word or a number.');
@@ -54,5 +60,13 @@ export function parseQuery(query: string): Term[] {
 
 const joined = (identifier: string): string => fold(identifier.replace(/(?<=\p{L})[_-](?=\p{L})/gu, ''));
 
-export const holds = (folded: string, { spellings }: Term): boolean =>
-  spellings.some((spelling) => folded.includes(spelling));
+export function holds(folded: string, { spellings }: Term): boolean {
+  for (const spelling of spellings) if (folded.includes(spelling)) return true;
+  return false;
+}
+
+/** Whatever holds the later terms holds the earlier ones too, as when a letter or a word was added. */
+export const narrows = (later: readonly Term[], earlier: readonly Term[]): boolean =>
+  earlier.every((term) =>
+    later.some(({ spellings }) => spellings.every((spelling) => holds(spelling, term))),
+  );

@@ -31,24 +31,23 @@ export function isOfClass(turn: IndexedTurn, wanted: ClassFilter): boolean {
   return wanted === 'detour' ? turn.class !== undefined : turn.class === wanted;
 }
 
-/** The turns that hold every term. `sources` are oldest first, so a replayed turn counts where it was first said. */
-export function findMatches<Source extends Searchable>(
-  sources: readonly Source[],
+export function everyTurn<Source extends Searchable>(sources: readonly Source[]): Match<Source>[] {
+  return sources.flatMap((source) => source.turns.map((turn) => ({ source, turn })));
+}
+
+/** The longest term is likely the rarest, and leaves the others least to scan. */
+export const holdingAll = <Source>(
+  turns: readonly Match<Source>[],
   terms: readonly Term[],
-  isWanted: (turn: IndexedTurn) => boolean,
-): Match<Source>[] {
-  const longestFirst = terms.toSorted((a, b) => b.typed.length - a.typed.length);
+): readonly Match<Source>[] =>
+  terms
+    .toSorted((a, b) => b.typed.length - a.typed.length)
+    .reduce((left, term) => left.filter(({ turn }) => holds(turn.folded, term)), turns);
+
+/** `matches` are in the order of their sessions, so a replayed turn counts where it was first said. */
+export function withoutReplays<Source>(matches: readonly Match<Source>[]): Match<Source>[] {
   const seen = new Set<string>();
-  const matches: Match<Source>[] = [];
-  for (const source of sources) {
-    for (const turn of source.turns) {
-      if (!longestFirst.every((term) => holds(turn.folded, term))) continue;
-      if (seen.has(turn.mark) || !isWanted(turn)) continue;
-      seen.add(turn.mark);
-      matches.push({ source, turn });
-    }
-  }
-  return matches;
+  return matches.filter(({ turn }) => seen.size < seen.add(turn.mark).size);
 }
 
 /** So far apart that the user's words, however scattered, come before the agent's. */
@@ -63,24 +62,25 @@ const KIND_WEIGHT: Readonly<Partial<Record<PassageKind, number>>> = {
 };
 const DECISION_FACTOR = 1.5;
 /** A letter or two match nearly every turn, and weighing them all would hold up the next keystroke. */
-const MOST_WEIGHED = 1500;
+const MOST_WEIGHED = 600;
 /** Rarity is estimated from about this many turns. */
-const SAMPLE_SIZE = 2000;
+const SAMPLE_SIZE = 500;
 
 /** Best first: by who said it and in what, then by how whole, rare and close the words are, then the latest. */
-export function rank<Source extends Searchable>(
-  sources: readonly Source[],
+export function rank<Source>(
+  all: readonly Match<Source>[],
   matches: readonly Match<Source>[],
   terms: readonly Term[],
 ): RankedMatch<Source>[] {
-  const rarities = raritiesOf(sources, terms);
+  const rarities = raritiesOf(all, terms);
   return likeliest(matches)
     .map((match) => {
-      const scores = match.turn.folded
-        .split('\n')
-        .map((line, index) => weightOf(match.turn, index) * fitOf(line, terms, rarities));
+      const lines = match.turn.folded.split('\n');
+      const scores = lines.map((line, index) => weightOf(match.turn, index) * fitOf(line, terms, rarities));
       const score = Math.max(...scores);
-      return { ...match, score, passage: scores.indexOf(score) };
+      // A decision's title leaves out the reason, which the words themselves may give.
+      const isSaid = isDecision(match.turn) && terms.every((term) => holds(lines[1] ?? '', term));
+      return { ...match, score, passage: isSaid ? 1 : scores.indexOf(score) };
     })
     .sort((a, b) => b.score - a.score || b.turn.time - a.turn.time);
 }
@@ -100,13 +100,14 @@ function likeliest<Source>(matches: readonly Match<Source>[]): readonly Match<So
 }
 
 /** Each term's share of the query, the rarest the largest. */
-function raritiesOf(sources: readonly Searchable[], terms: readonly Term[]): number[] {
-  const step = Math.ceil(sumBy(sources, ({ turns }) => turns.length) / SAMPLE_SIZE);
-  const sample: IndexedTurn[] = [];
-  let count = 0;
-  for (const { turns } of sources) for (const turn of turns) if (count++ % step === 0) sample.push(turn);
+function raritiesOf(all: readonly Match<unknown>[], terms: readonly Term[]): number[] {
+  const step = Math.ceil(all.length / SAMPLE_SIZE);
+  const sample = Array.from(
+    { length: all.length / step },
+    (_, index) => all[index * step]?.turn.folded ?? '',
+  );
   const rarities = terms.map((term) =>
-    Math.log(1 + sample.length / (1 + sample.filter(({ folded }) => holds(folded, term)).length)),
+    Math.log(1 + sample.length / (1 + sample.filter((folded) => holds(folded, term)).length)),
   );
   const total = sumBy(rarities, (rarity) => rarity);
   return rarities.map((rarity) => rarity / total);
@@ -140,7 +141,7 @@ export function fitOf(folded: string, terms: readonly Term[], rarities?: readonl
   return covered ** 2 * whole * (1 + closeness) * brevity;
 }
 
-function occurrencesOf(folded: string, { spellings }: Term): Occurrence[] {
+function occurrencesOf(folded: string, { spellings, stem }: Term): Occurrence[] {
   const isEdge = (at: number) =>
     !SPACED_LETTER.test(folded.charAt(at - 1)) || !SPACED_LETTER.test(folded.charAt(at));
   const found: Occurrence[] = [];
@@ -148,7 +149,8 @@ function occurrencesOf(folded: string, { spellings }: Term): Occurrence[] {
     let start = folded.indexOf(spelling);
     while (start >= 0 && found.length < MOST_OCCURRENCES) {
       const end = start + spelling.length;
-      found.push({ start, end, wholeness: (isEdge(start) ? 0.8 : 0.3) + (isEdge(end) ? 0.2 : 0) });
+      const wholeness = (isEdge(start) ? 0.8 : 0.3) + (isEdge(end) ? 0.2 : 0);
+      found.push({ start, end, wholeness: spelling === stem ? wholeness / 2 : wholeness });
       start = folded.indexOf(spelling, end);
     }
   }
