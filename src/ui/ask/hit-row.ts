@@ -18,11 +18,11 @@ const CODE: readonly PassageKind[] = ['command', 'error', 'path'];
 /** The sentence that matched, and under it who said it, when and where. The glyphs are the tree's. */
 export function drawHit(el: HTMLElement, hit: Hit, { dayOf }: Calendar): void {
   glyphIcon(el, glyphOf(hit));
-  const sentence = el.createDiv('questlog-hit-text');
+  const sentence = el.createDiv('questlog-match-text');
   sentence.toggleClass('mod-code', CODE.includes(hit.kind));
   drawExcerpt(sentence, hit.excerpt);
 
-  const details = el.createDiv('questlog-hit-details');
+  const details = el.createDiv('questlog-match-details');
   const what = [
     KIND_NAMES[hit.kind] ?? (hit.role === 'user' ? 'You' : 'Agent'),
     hit.decision && 'decision',

@@ -24,7 +24,7 @@ export class SearchBox extends Component {
   readonly #status: HTMLElement;
   readonly #stage: Stage;
   readonly #results: HTMLElement;
-  readonly #listId = `questlog-hits-${crypto.randomUUID()}`;
+  readonly #listId = `questlog-matches-${crypto.randomUUID()}`;
   /** Known once the index has been loaded. */
   #clock?: { readonly calendar: Calendar; readonly today: Day };
   #isLoading = false;
@@ -38,7 +38,7 @@ export class SearchBox extends Component {
     super();
     this.#services = services;
     this.#onSearching = onSearching;
-    const el = parent.createDiv({ cls: 'questlog-search questlog-tokens', attr: { role: 'search' } });
+    const el = parent.createDiv({ cls: 'questlog-search-box questlog-tokens', attr: { role: 'search' } });
     this.#field = new SearchComponent(el)
       .setPlaceholder('Search what was said, run and decided')
       .onChange(() => void this.#search());
@@ -127,12 +127,12 @@ export class SearchBox extends Component {
 
     this.#status.setText(plural(total, 'turn'));
     const list = this.#results.createDiv({
-      cls: 'questlog-hits',
+      cls: 'questlog-matches',
       attr: { id: this.#listId, role: 'listbox' },
     });
     this.#rows = hits.map((hit, index) => {
       const el = list.createDiv({
-        cls: 'questlog-hit',
+        cls: 'questlog-match',
         attr: { id: `${this.#listId}-${index}`, role: 'option' },
       });
       drawHit(el, hit, calendar);
