@@ -14,6 +14,8 @@ import { projects } from './commands/projects';
 import { reconstruct } from './commands/reconstruct';
 import { refine } from './commands/refine';
 import { repairLinks } from './commands/repair-links';
+import { resume } from './commands/resume';
+import { review } from './commands/review';
 import { search } from './commands/search';
 import { sync } from './commands/sync';
 import { tree } from './commands/tree';
@@ -32,6 +34,8 @@ const COMMANDS: readonly Command[] = [
   sync,
   search,
   why,
+  resume,
+  review,
   lessons,
   refine,
   repairLinks,

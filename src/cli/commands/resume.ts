@@ -55,7 +55,7 @@ function describe({ project, last, open }: LeftOff, calendar: Calendar, most: nu
 
 function lastWordsOf({ recap, asked }: LastSession): string | undefined {
   if (recap) return `The agent’s recap: “${oneLine(recap.text)}”`;
-  return asked && `You last said: “${oneLine(asked.text)}”`;
+  return asked && `You said: “${oneLine(asked.text)}”`;
 }
 
 const asJson = ({ project, last, open }: LeftOff, { stampOf }: Calendar) => ({

@@ -62,7 +62,7 @@ function drawLastWords(el: HTMLElement, project: string, last: LastSession, shee
   const words = last.recap ?? last.asked;
   if (!words) return;
   const bubble = el.createDiv({ cls: 'questlog-said', attr: { 'data-by': last.recap ? 'agent' : 'user' } });
-  bubble.createSpan({ text: last.recap ? 'agent’s recap' : 'you last said' });
+  bubble.createSpan({ text: last.recap ? 'agent’s recap' : 'you said' });
   addTurnLink(bubble, sheet, words.text, { ...last, project, turn: words.turn });
 }
 

@@ -42,7 +42,7 @@ export interface LastSession {
   readonly questPath?: string;
   /** In the agent's words. */
   readonly recap?: Words;
-  /** The user's last request. */
+  /** The user's last request of any substance. */
   readonly asked?: Words;
   readonly command?: string;
 }
@@ -53,6 +53,8 @@ interface Words {
 }
 
 const LONGEST_REQUEST = 200;
+/** With fewer, a request is "go ahead and commit", and brings nothing back to mind. */
+const TELLING_KEYWORDS = 4;
 
 export function leftOffIn({ project, evidence, notes, done }: ProjectRecord): LeftOff {
   // A session of bare commands, such as /clear, is no place to go on from.
@@ -75,7 +77,8 @@ export function openItems({ openAt, sessions }: Evidence, done: ReadonlySet<stri
 
 function lastSessionOf(facts: Facts): LastSession {
   const { id, goal, end, branches, questPath, recap, requests } = facts;
-  const request = requests.findLast(({ kind, sentences }) => kind !== 'plan' && sentences.length > 0);
+  const said = requests.filter(({ kind, sentences }) => kind !== 'plan' && sentences.length > 0);
+  const request = said.findLast(({ words }) => words.length >= TELLING_KEYWORDS) ?? said.at(-1);
   return {
     session: id,
     goal,

@@ -2,6 +2,7 @@ import { OPEN_END_LABELS } from '../../analysis/work/still-open';
 import { groupBy, sumBy } from '../../collections';
 import { shortHash } from '../../history/commit';
 import type { PullRequest } from '../../session/session';
+import { baseName } from '../../text/file-name';
 import { readProperties, splitPage } from '../../text/properties';
 import { codeSpan, inline, webLink, wikilink } from '../../text/quote';
 import { renderPage } from '../../text/template';
@@ -10,7 +11,7 @@ import type { Calendar, Day } from '../../time/calendar';
 import { quotation } from '../notes/citations';
 import type { OpenItem, Place } from './left-off';
 import { dayIn, describePeriod, isWeek, type Period } from './period';
-import { describeSpent, figuresOf, type ProjectReview, type Review } from './review';
+import { commitCount, describeSpent, figuresOf, type ProjectReview, type Review } from './review';
 import text from './review.md?raw';
 import { leadingCommits, type ShippedTheme } from './shipped';
 
@@ -26,13 +27,14 @@ export interface ReviewSetup {
 
 /** How many lines of each kind a page has room for. Its projects share them, but each gets the least. */
 const ROOM = {
-  themes: { page: 9, least: 3 },
+  themes: { page: 12, least: 3 },
   pullRequests: { page: 5, least: 2 },
   decisions: { page: 5, least: 2 },
   open: { page: 4, least: 2 },
   sessions: { page: 3, least: 1 },
 };
-const NAMED_COMMITS = 18;
+const NAMED_COMMITS = { page: 20, theme: 4 };
+const QUIET_COMMITS = 20;
 const LONGEST_LINE = 110;
 /** A shorter session cost nothing worth reporting. */
 const NOTABLE_MINUTES = 20;
@@ -95,15 +97,18 @@ function projectView(own: ProjectReview, { period, projects }: Review, { dayOf }
     link && path ? ` (${link(path, dayIn(period, dayOf(time)), turn)})` : '';
   const at = ({ questPath, time, turn }: Place) => cite(questPath, time, turn);
 
-  const themeCount = sumBy(projects, ({ themes }) => themes.length);
+  // Beside a week of commits, a minor decision is no news.
+  const isBusy = sumBy(projects, commitCount) > QUIET_COMMITS;
+  const decisions = own.decisions.filter(({ major }) => major || !isBusy);
   const lists = {
-    shipped: shippedLines(own.themes, roomFor('themes'), Math.min(themeCount, ROOM.themes.page)),
+    shipped: shippedLines(own.themes, roomFor('themes'), sumBy(projects, commitCount)),
     pullRequests: pullRequestLines(own.pullRequests, roomFor('pullRequests')),
-    decisions: headOf(own.decisions, roomFor('decisions'), (decided) => {
-      const title = markIf(decided.modelWritten, inline(decided.title));
-      return title + (cite(decided.pagePath, decided.time) || at(decided));
+    decisions: headOf(decisions, roomFor('decisions'), (decided) => {
+      const { title, titleBy, modelWritten, pagePath, time } = decided;
+      const words = titleBy === 'user' && !modelWritten ? quotation(title) : inline(title);
+      return markIf(modelWritten, words) + (cite(pagePath, time) || at(decided));
     }),
-    open: headOf(own.open, roomFor('open'), (item) => describeOpen(item) + at(item)),
+    open: headOf(withEditsAsOne(own.open), roomFor('open'), (item) => describeOpen(item) + at(item)),
     longest: own.sessions
       .filter(({ minutes }) => minutes >= NOTABLE_MINUTES || own.themes.length === 0)
       .slice(0, roomFor('sessions'))
@@ -122,7 +127,7 @@ function projectView(own: ProjectReview, { period, projects }: Review, { dayOf }
       { heading: 'Pull requests', items: lists.pullRequests },
       { heading: 'Decided', items: lists.decisions },
       { heading: 'Still open', items: lists.open },
-      { heading: 'Took the most time', items: lists.longest },
+      { heading: own.themes.length > 0 ? 'Took the most time' : 'Worked on', items: lists.longest },
     ].filter(({ items }) => items.length > 0),
     notes: link ? noteLinks(own, period, link) : '',
   };
@@ -134,12 +139,13 @@ function headOf<Item>(items: readonly Item[], room: number, show: (item: Item) =
   return [...items.slice(0, room).map(show), `and ${items.length - room} more`];
 }
 
-/** The fewer themes a page has, the more commits each of them names. */
-function shippedLines(themes: readonly ShippedTheme[], room: number, themesOnPage: number): string[] {
+/** A theme names commits by its share of all those on the page. */
+function shippedLines(themes: readonly ShippedTheme[], room: number, commitsOnPage: number): string[] {
   const [shown, rest] =
     themes.length <= room + 1 ? [themes, []] : [themes.slice(0, room), themes.slice(room)];
   const lines = shown.map((theme) => {
-    const named = leadingCommits(theme, Math.floor(NAMED_COMMITS / themesOnPage));
+    const share = Math.round((NAMED_COMMITS.page * theme.commits.length) / commitsOnPage);
+    const named = leadingCommits(theme, Math.min(NAMED_COMMITS.theme, Math.max(1, share)));
     const subjects = named.map(({ text: subject, hash, url }) => {
       const short = codeSpan(shortHash(hash));
       return `${inline(shorten(subject, LONGEST_LINE))} ${url ? webLink(short, url) : short}`.trim();
@@ -152,7 +158,7 @@ function shippedLines(themes: readonly ShippedTheme[], room: number, themesOnPag
     sumBy(rest, ({ commits }) => commits.length),
     'more commit',
   );
-  return [...lines, `${others}: ${rest.map(({ heading }) => inline(heading)).join(', ')}`];
+  return [...lines, `${others} in ${rest.map(({ heading }) => inline(heading)).join(', ')}`];
 }
 
 /** Those without a title, or without room, share a line of numbers. */
@@ -169,9 +175,17 @@ function pullRequestLines(requests: readonly PullRequest[], room: number): strin
   ];
 }
 
+function withEditsAsOne(open: readonly OpenItem[]): OpenItem[] {
+  const [latest, ...earlier] = open.filter(({ kind }) => kind === 'edits');
+  const files = [...new Set([latest, ...earlier].flatMap((item) => item?.files ?? []))];
+  return open
+    .filter((item) => !earlier.includes(item))
+    .map((item) => (item === latest ? { ...item, files } : item));
+}
+
 function describeOpen({ kind, text: words, files = [] }: OpenItem): string {
   const label = OPEN_END_LABELS[kind];
-  if (kind === 'edits') return `${label}: ${listSome(files, 2, codeSpan)}`;
+  if (kind === 'edits') return `${label}: ${listSome(files.map(baseName), 3, codeSpan)}`;
   return `${label}: ${kind === 'check' ? codeSpan(shorten(words, LONGEST_LINE)) : quotation(words, 160)}`;
 }
 

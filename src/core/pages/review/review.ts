@@ -41,7 +41,7 @@ export interface SessionSpent {
   readonly detours: number;
 }
 
-export interface Decided extends Place, Pick<Decision, 'title' | 'titleBy' | 'modelWritten'> {
+export interface Decided extends Place, Pick<Decision, 'title' | 'titleBy' | 'modelWritten' | 'major'> {
   readonly pagePath?: string;
 }
 
@@ -109,11 +109,11 @@ function standingDecisions({ sessions, history }: Evidence, pageOf: PageFinder):
   return all
     .filter((decision) => decision.sure && decision.standsAlone && isUsersOwn(decision))
     .filter((decision) => standingOf(decision).status === 'accepted')
-    .sort((a, b) => b.significance - a.significance)
+    .sort((a, b) => Number(b.major ?? false) - Number(a.major ?? false) || b.significance - a.significance)
     .map((decision) => {
-      const { title, titleBy, modelWritten, session, quote, time } = decision;
+      const { title, titleBy, modelWritten, major, session, quote, time } = decision;
       const place = { session, turn: quote.turn, time, questPath: sessions.get(session)?.questPath };
-      return { ...place, title, titleBy, modelWritten, pagePath: pageOf(decision) };
+      return { ...place, title, titleBy, modelWritten, major, pagePath: pageOf(decision) };
     });
 }
 

@@ -66,9 +66,9 @@ function shippedCommit({ commit, subject }: Change, { history, sessions }: Evide
   };
 }
 
-/** Different subjects only: a second "Update the docs" says nothing new. */
+/** A subject that only repeats the start of a weightier one says nothing new. */
 export function leadingCommits({ commits }: ShippedTheme, most: number): ShippedCommit[] {
   const isFirst = ({ text }: ShippedCommit, index: number) =>
-    commits.findIndex((other) => other.text === text) === index;
+    commits.findIndex((other) => `${other.text} `.startsWith(`${text} `)) === index;
   return commits.filter(isFirst).slice(0, most);
 }
