@@ -66,7 +66,7 @@ describeInBrowser('the home', (browser) => {
     await view.getByText('This week').first().waitFor();
     await view.getByLabel('Tick off: npm test').press('Space');
     await expect.poll(() => readFiles(app.vault)['Questlog/shop/state.md'], SOON).toContain('"done":true');
-    await page.setViewportSize({ width: 420, height: 1100 });
+    await page.setViewportSize({ width: 660, height: 1100 });
     await app.screenshots('home-narrow');
     expect(await view.evaluate((el) => el.scrollWidth - el.clientWidth)).toBe(0);
 

@@ -88,11 +88,13 @@ function drawTheme(
     else el.createSpan({ text });
   }
   row.createEl('strong', { text: heading });
-  commits.slice(0, SHOWN.commits).forEach((commit, index) => {
+  // A fold is never made for a single commit.
+  const shown = commits.length > SHOWN.commits + 1 ? SHOWN.commits : commits.length;
+  commits.slice(0, shown).forEach((commit, index) => {
     if (index > 0) row.appendText('; ');
     addCommit(row, commit);
   });
-  const rest = commits.slice(SHOWN.commits);
+  const rest = commits.slice(shown);
   if (rest.length === 0) return;
   const fold = row.createEl('details');
   fold.createEl('summary', { text: `${rest.length} more in ${heading}` });

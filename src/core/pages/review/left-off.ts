@@ -42,7 +42,7 @@ export interface LastSession {
   readonly questPath?: string;
   /** In the agent's words. */
   readonly recap?: Words;
-  /** The user's last request of any substance. */
+  /** The user's last request of any substance, unless the open ends quote it. */
   readonly asked?: Words;
   readonly command?: string;
 }
@@ -76,9 +76,10 @@ export function openItems({ openAt, sessions }: Evidence, done: ReadonlySet<stri
 }
 
 function lastSessionOf(facts: Facts): LastSession {
-  const { id, goal, end, branches, questPath, recap, requests } = facts;
+  const { id, goal, end, branches, questPath, recap, requests, openEnds } = facts;
   const said = requests.filter(({ kind, sentences }) => kind !== 'plan' && sentences.length > 0);
   const request = said.findLast(({ words }) => words.length >= TELLING_KEYWORDS) ?? said.at(-1);
+  const isListed = openEnds.some(({ turn }) => turn === request?.turn);
   return {
     session: id,
     goal,
@@ -86,7 +87,10 @@ function lastSessionOf(facts: Facts): LastSession {
     branch: branches.at(-1),
     questPath,
     recap,
-    asked: request && { text: shorten(request.sentences.join(' '), LONGEST_REQUEST), turn: request.turn },
+    asked:
+      request && !isListed
+        ? { text: shorten(request.sentences.join(' '), LONGEST_REQUEST), turn: request.turn }
+        : undefined,
     command: resumeCommand(facts),
   };
 }

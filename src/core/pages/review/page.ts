@@ -104,9 +104,8 @@ function projectView(own: ProjectReview, { period, projects }: Review, { dayOf }
     shipped: shippedLines(own.themes, roomFor('themes'), sumBy(projects, commitCount)),
     pullRequests: pullRequestLines(own.pullRequests, roomFor('pullRequests')),
     decisions: headOf(decisions, roomFor('decisions'), (decided) => {
-      const { title, titleBy, modelWritten, pagePath, time } = decided;
-      const words = titleBy === 'user' && !modelWritten ? quotation(title) : inline(title);
-      return markIf(modelWritten, words) + (cite(pagePath, time) || at(decided));
+      const { title, modelWritten, pagePath, time } = decided;
+      return markIf(modelWritten, inline(title)) + (cite(pagePath, time) || at(decided));
     }),
     open: headOf(withEditsAsOne(own.open), roomFor('open'), (item) => describeOpen(item) + at(item)),
     longest: own.sessions

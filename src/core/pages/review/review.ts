@@ -41,7 +41,7 @@ export interface SessionSpent {
   readonly detours: number;
 }
 
-export interface Decided extends Place, Pick<Decision, 'title' | 'titleBy' | 'modelWritten' | 'major'> {
+export interface Decided extends Place, Pick<Decision, 'title' | 'modelWritten' | 'major'> {
   readonly pagePath?: string;
 }
 
@@ -111,9 +111,9 @@ function standingDecisions({ sessions, history }: Evidence, pageOf: PageFinder):
     .filter((decision) => standingOf(decision).status === 'accepted')
     .sort((a, b) => Number(b.major ?? false) - Number(a.major ?? false) || b.significance - a.significance)
     .map((decision) => {
-      const { title, titleBy, modelWritten, major, session, quote, time } = decision;
+      const { title, modelWritten, major, session, quote, time } = decision;
       const place = { session, turn: quote.turn, time, questPath: sessions.get(session)?.questPath };
-      return { ...place, title, titleBy, modelWritten, major, pagePath: pageOf(decision) };
+      return { ...place, title, modelWritten, major, pagePath: pageOf(decision) };
     });
 }
 
