@@ -49,7 +49,7 @@ describeInBrowser('the home', (browser) => {
 
     await page.getByLabel('Open Questlog').click();
     await view.getByText(RECAP).waitFor();
-    expect(await view.locator('.questlog-search input:focus').count()).toBe(1);
+    expect(await view.locator('.questlog-search-box input:focus').count()).toBe(1);
     await app.screenshot('home-two');
     await button(view, 'Copy resume command').click();
     await expect.poll(app.clipboard, SOON).toBe(`cd ~/shop && claude --resume ${LAST_SESSION}`);
