@@ -13,6 +13,7 @@ import { planDecisionsOf, writePlan } from './decisions';
 import { openLastPass } from './last-pass';
 import { whichFilesAreOutOfReach, whichHistoryIsOutOfReach } from './out-of-reach';
 import { gather, planGathered } from './plan-notes';
+import { type Refiner, standingRefiner } from './refine-first';
 import { writeGathered } from './write-notes';
 
 /** While work goes on, transcripts change by the minute, but a page falls due only hours later. */
@@ -26,6 +27,8 @@ export interface CatchUpOptions {
   readonly dryRun?: boolean;
   /** Nobody is waiting for the result. */
   readonly automatic?: boolean;
+  /** Has a model read the sessions first, in place of this device's standing consent. False writes without one. */
+  readonly refiner?: ((project: Project) => Refiner) | false;
 }
 
 /** What was written, or in a dry run would be, as vault paths. */
@@ -45,11 +48,17 @@ export interface CatchUpReport {
   readonly codexWaiting?: number;
   /** Why no page was written for now. The sessions are kept, and a later run finishes. */
   readonly held?: string;
+  /** The pages are held only because the user's model has not read their sessions, and can be written without it. */
+  readonly waitsForModel?: true;
   /** Why the project was not finished. */
   readonly problem?: string;
 }
 
 type Done = Partial<Omit<CatchUpReport, 'project'>>;
+
+/** A pass stops short of the pages when the model has yet to read sessions. `due` are those that the pages rest on. */
+type Pass = Done & { readonly unread?: { readonly due: readonly string[]; readonly all: readonly string[] } };
+type PassOptions = CatchUpOptions & Partial<Pick<Refiner, 'since'>>;
 
 /** Keeps every session and writes the pages that are due. One project's problem does not stop the others. */
 export async function catchUp(
@@ -60,14 +69,7 @@ export async function catchUp(
   await warnOfOverlaps(workspace, projects);
   const reports: CatchUpReport[] = [];
   for (const project of projects) {
-    const work = async (store: Store): Promise<Done> => ({
-      ...(await catchUpProject(store, options)),
-      codexWaiting: store.found.codexWaiting || undefined,
-    });
-    const doing = options.dryRun
-      ? openStore(workspace, project).then(work)
-      : withStore(workspace, project, work);
-    const done = await doing.catch((error: unknown): Done => {
+    const done = await refineAndCatchUp(workspace, project, options).catch((error: unknown): Done => {
       if (!isRecoverable(error)) throw error;
       return { problem: error.message };
     });
@@ -85,11 +87,48 @@ export async function catchUp(
   return reports;
 }
 
-async function catchUpProject(store: Store, options: CatchUpOptions): Promise<Done> {
+/** The model is asked between two passes, since it may take minutes and a pass holds the lock. */
+async function refineAndCatchUp(
+  workspace: Workspace,
+  project: Project,
+  options: CatchUpOptions,
+): Promise<Done> {
+  const refiner = await refinerFor(workspace, project, options);
+  const { unread, ...first } = await pass(workspace, project, { ...options, since: refiner?.since });
+  if (!refiner || !unread) return first;
+
+  const shortfall = await refiner.refine(unread.all);
+  if (shortfall?.sessions.some((id) => unread.due.includes(id))) {
+    const held = `The pages of ${project.slug} wait for your model. ${shortfall.reason}`;
+    workspace.run.warn(held);
+    return { ...first, held, waitsForModel: true };
+  }
+  if (shortfall)
+    workspace.run.warn(`Your model has not read every session of ${project.slug}. ${shortfall.reason}`);
+  const second = await pass(workspace, project, options);
+  return { ...second, quests: [...new Set([first, second].flatMap(({ quests = [] }) => quests))] };
+}
+
+async function refinerFor(workspace: Workspace, project: Project, options: CatchUpOptions) {
+  if (!options.pages || options.refiner === false) return undefined;
+  if (options.refiner) return options.refiner(project);
+  return options.dryRun ? undefined : standingRefiner(workspace, project, options.automatic);
+}
+
+function pass(workspace: Workspace, project: Project, options: PassOptions): Promise<Pass> {
+  const work = async (store: Store): Promise<Pass> => ({
+    ...(await catchUpProject(store, options)),
+    codexWaiting: store.found.codexWaiting || undefined,
+  });
+  return options.dryRun ? openStore(workspace, project).then(work) : withStore(workspace, project, work);
+}
+
+async function catchUpProject(store: Store, options: PassOptions): Promise<Pass> {
   const sessions = store.sessions.length;
   const keeping = options.dryRun ? 'plan' : 'write';
   const lastPass = await openLastPass(store);
-  if (!options.restore && (await lastPass.stillHolds())) return { sessions, deleted: lastPass.deleted };
+  const isAskedForMore = Boolean(options.restore) || Boolean(options.refiner);
+  if (!isAskedForMore && (await lastPass.stillHolds())) return { sessions, deleted: lastPass.deleted };
 
   const isTooSoon = options.automatic && lastPass.waitedFor < AUTOMATIC_PASS_INTERVAL;
   if (!options.pages || isTooSoon) {
@@ -101,7 +140,7 @@ async function catchUpProject(store: Store, options: CatchUpOptions): Promise<Do
   }
   const { isWaiting, ...done } = await writeDue(store, await store.facts({}, keeping), options);
   if (done.held) store.workspace.run.warn(done.held);
-  else if (!options.dryRun)
+  else if (!options.dryRun && !done.unread)
     await lastPass.record({ isWaiting: isWaiting ?? false, deleted: done.deleted ?? 0 });
   return { sessions, quests: [...store.written], ...done };
 }
@@ -110,8 +149,8 @@ async function catchUpProject(store: Store, options: CatchUpOptions): Promise<Do
 async function writeDue(
   store: Store,
   sessions: readonly Facts[],
-  { dryRun, restore }: CatchUpOptions,
-): Promise<Done & { isWaiting?: boolean }> {
+  { dryRun, restore, since: refiningSince }: PassOptions,
+): Promise<Pass & { isWaiting?: boolean }> {
   const { calendar, machine, settings } = store.workspace;
   const unread = whichFilesAreOutOfReach(store);
   if (unread) return { held: unread };
@@ -125,13 +164,25 @@ async function writeDue(
   if (held) return { held };
 
   const choices: NoteChoices = { anyway: restore ? ['deleted'] : [] };
-  const preview = dryRun ? (await planGathered(store, gathered, request)).choose(choices) : undefined;
+  const finished = sessions.filter(({ end }) => end <= machine.now() - settings.gapHours * HOUR);
+  const planNotes = async () => (await planGathered(store, gathered, request)).choose(choices);
+  const planPages = () => planDecisionsOf(store, finished, { range: {}, withoutLog: true }, { restore });
+  if (refiningSince !== undefined) {
+    const sources = [
+      ...tickedNotes(await planNotes()).flatMap((note) => note.sessions),
+      ...(await planPages()).records.map(({ entry }) => entry.source.id),
+    ];
+    const due = unreadAmong(sessions.filter(({ id }) => sources.includes(id)));
+    const all = [...new Set([...due, ...unreadAmong(finished.filter(({ end }) => end >= refiningSince))])];
+    if (all.length > 0) return { unread: { due, all } };
+  }
+
+  const preview = dryRun ? await planNotes() : undefined;
   const { plan, written } = preview
     ? { plan: preview, written: tickedNotes(preview) }
     : await writeGathered(store, gathered, request, choices);
 
-  const finished = sessions.filter(({ end }) => end <= machine.now() - settings.gapHours * HOUR);
-  const pages = await planDecisionsOf(store, finished, { range: {}, withoutLog: true }, { restore });
+  const pages = await planPages();
   const inProgress = plan.skips.filter(({ isInProgress }) => isInProgress).length;
   const unwritten = plan.notes.flatMap(({ hold, place }) => (hold && !place ? hold : []));
   const isOurs = (path?: string) => gathered.notes.some((note) => note.path === path && note.record);
@@ -144,6 +195,9 @@ async function writeDue(
     isWaiting: inProgress > 0 || finished.length < sessions.length,
   };
 }
+
+const unreadAmong = (sessions: readonly Facts[]): string[] =>
+  sessions.filter(({ prose, turnCount }) => turnCount > 0 && !prose?.isComplete).map(({ id }) => id);
 
 /** Each project writes its own pages, so work that two of them claim is told twice. */
 async function warnOfOverlaps(workspace: Workspace, projects: readonly Project[]): Promise<void> {

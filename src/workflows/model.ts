@@ -2,9 +2,10 @@ import { resolve } from 'node:path';
 import { Cancelled, Problem } from '../core/problem';
 import { expandHome } from '../core/projects/paths';
 import { type Answer, parseAnswer } from '../core/refine/answer';
+import { isClaudeCode, unwrap, type Usage, withClaudeOptions } from '../core/refine/claude-code';
 import { splitCommand } from '../core/refine/plan';
 import { oneLine, plural, shorten } from '../core/text/wording';
-import type { ProgramResult } from '../ports/machine';
+import type { Environment, ProgramResult } from '../ports/machine';
 import { type Context, maskerFor } from '../ports/workspace';
 
 export const DEFAULT_TIMEOUT_SECONDS = 300;
@@ -13,9 +14,22 @@ const SAID_LIMIT = 300;
 
 export interface Model {
   readonly command: string;
+  /** Which of Claude Code's models, such as `sonnet`. Empty for its own default. */
+  readonly model?: string;
   /** What a relative path in the command starts from. The program itself runs in an empty folder. */
   readonly folder?: string;
   readonly timeoutSeconds?: number;
+}
+
+export interface Reply extends Answer {
+  readonly usage?: Usage;
+}
+
+/** In print mode Claude Code prefers a key to the subscription, and does not ask. */
+export function billingCaution(command: string, environment: Environment): string | undefined {
+  return environment.ANTHROPIC_API_KEY && isClaudeCode(splitCommand(command))
+    ? 'ANTHROPIC_API_KEY is set, so Claude Code will bill that key and not your subscription.'
+    : undefined;
 }
 
 /** Trouble that the next call would meet as well. */
@@ -38,10 +52,10 @@ const LASTING_TROUBLE: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** One call. Anything but a valid answer is a Problem that says what went wrong. */
-export async function askModel(context: Context, model: Model, prompt: string): Promise<Answer> {
+export async function askModel(context: Context, model: Model, prompt: string): Promise<Reply> {
   const { machine, run } = context;
   const { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = model;
-  const words = wordsOf(model, machine.home);
+  const words = withClaudeOptions(wordsOf(model, machine.home), model.model ?? '');
   const options = {
     input: prompt,
     timeout: timeoutSeconds * 1000,
@@ -77,10 +91,11 @@ function answerIn(
   context: Context,
   program: string,
   result: Extract<ProgramResult, { kind: 'exited' }>,
-): Answer {
-  const { code, output, errors } = result;
-  const answer = code === 0 ? parseAnswer(output) : undefined;
-  if (answer) return answer;
+): Reply {
+  const { code, errors } = result;
+  const { text: output, isError, usage } = unwrap(result.output);
+  const answer = code === 0 && !isError ? parseAnswer(output) : undefined;
+  if (answer) return { ...answer, usage };
 
   const said = shorten(oneLine(maskerFor(context).mask(`${errors}\n${output}`)), SAID_LIMIT);
   const quoted = said ? `It said: ${said}` : 'It printed nothing.';
@@ -96,6 +111,7 @@ function failureOf(exitCode: number | null): string {
   if (exitCode === 0) return 'gave an answer that is not valid: it is not the JSON asked for';
   return exitCode === null ? 'was ended by a signal' : `failed with exit code ${exitCode}`;
 }
+
 function wordsOf({ command, folder }: Model, home: string): string[] {
   return splitCommand(command).map((word, position) => {
     const isPath = /^(~|\.\.?)[\\/]/.test(word) || (position === 0 && /[\\/]/.test(word));

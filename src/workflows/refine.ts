@@ -9,7 +9,7 @@ import { goalOf } from '../core/analysis/work/goal';
 import { sumBy } from '../core/collections';
 import { isRecoverable } from '../core/problem';
 import type { Project } from '../core/projects/project';
-import type { Answer } from '../core/refine/answer';
+import { totalUsage } from '../core/refine/claude-code';
 import {
   bySignal,
   type Candidate,
@@ -20,19 +20,23 @@ import {
   splitCommand,
   topUnrefined,
 } from '../core/refine/plan';
-import { promptsFor } from '../core/refine/prompt';
+import { partsOf } from '../core/refine/prompt';
+import type { TurnId } from '../core/session/session';
 import type { DayRange } from '../core/time/calendar';
 import { maskerFor, type Workspace } from '../ports/workspace';
 import { readDeviceSettings } from '../store/settings';
 import { keepSession, openStore } from '../store/store';
-import { askModel, type Model, ModelUnavailable } from './model';
+import { askModel, billingCaution, type Model, ModelUnavailable, type Reply } from './model';
 
 export interface RefineRequest {
   /** The user's own pick, in place of the ten with the highest signal. */
   readonly sessions?: readonly string[];
   readonly range?: DayRange;
-  /** In place of this device's setting. */
+  /** Chooses every session of the range, since pages are about to be written from them. */
+  readonly all?: boolean;
+  /** In place of this device's settings. */
   readonly command?: string;
+  readonly model?: string;
 }
 
 /** Sends nothing and writes nothing. */
@@ -41,7 +45,7 @@ export async function planRefinement(
   project: Project,
   request: RefineRequest,
 ): Promise<RefinePlan> {
-  const { modelCommand } = await readDeviceSettings(workspace.machine);
+  const { modelCommand, modelName } = await readDeviceSettings(workspace.machine);
   const command = request.command ?? (modelCommand.trim() || DEFAULT_MODEL_COMMAND);
   // A command that cannot run is refused before any session is read.
   splitCommand(command);
@@ -60,7 +64,13 @@ export async function planRefinement(
     }
   }
   candidates.sort(bySignal);
-  return { command, candidates, chosen: only ? candidates.filter(hasUnseenTurns) : topUnrefined(candidates) };
+  return {
+    command,
+    model: request.model ?? modelName,
+    caution: billingCaution(command, workspace.machine.environment),
+    candidates,
+    chosen: only || request.all ? candidates.filter(hasUnseenTurns) : topUnrefined(candidates),
+  };
 }
 
 function candidateOf(quest: Quest, { replayed, tree }: Facts): Candidate {
@@ -69,6 +79,7 @@ function candidateOf(quest: Quest, { replayed, tree }: Facts): Candidate {
   const turns = session.turns.map(({ id }) => id).filter((id) => !seen.has(id));
   // Ranked by the rules alone, so that refining one session does not reorder the ten.
   const decisions = findDecisions(session).filter(isUserDriven);
+  const parts = turns.length > 0 ? partsOf(treeOf(session, tree).nodes, new Set(turns)) : [];
   return {
     session: session.id,
     goal: goalOf(session),
@@ -77,7 +88,8 @@ function candidateOf(quest: Quest, { replayed, tree }: Facts): Candidate {
     weight: sumBy(decisions, ({ significance }) => significance),
     isRefined: refinement !== undefined,
     turns,
-    prompts: turns.length > 0 ? promptsFor(treeOf(session, tree).nodes, new Set(turns)) : [],
+    prompts: parts.map(({ prompt }) => prompt),
+    parts: parts.map((part) => part.turns),
   };
 }
 
@@ -85,7 +97,7 @@ function candidateOf(quest: Quest, { replayed, tree }: Facts): Candidate {
 const FAILURES_IN_A_ROW = 2;
 
 /**
- * Sends exactly the prompts of the plan. A session is saved as soon as all its parts are answered, or else not at all.
+ * Sends exactly the prompts of the plan. Each answer is saved as it comes, so that none is paid for twice.
  * The lock is held only for saving, since a model may take minutes.
  */
 export async function refine(
@@ -107,19 +119,36 @@ export async function refine(
       continue;
     }
     workspace.run.progress('Waiting for the model', index, chosen.length);
-    try {
-      const answers: Answer[] = [];
-      for (const prompt of candidate.prompts) answers.push(await askModel(workspace, model, prompt));
-      const counts = await keepAnswers(workspace, project, candidate, answers);
-      results.push({ session, goal, status: 'refined', ...counts });
-      failures = 0;
-    } catch (error) {
-      if (!isRecoverable(error)) throw error;
-      results.push({ session, goal, status: 'failed', reason: error.message });
-      failures = error instanceof ModelUnavailable ? Infinity : failures + 1;
-    }
+    const { result, isLasting } = await refineSession(workspace, project, candidate, model);
+    results.push(result);
+    failures = result.status === 'refined' ? 0 : failures + (isLasting ? FAILURES_IN_A_ROW : 1);
   }
   return results;
+}
+
+async function refineSession(
+  workspace: Workspace,
+  project: Project,
+  { session, goal, prompts, parts }: Candidate,
+  model: Model,
+): Promise<{ result: RefineResult; isLasting?: boolean }> {
+  const saved: (Pick<Reply, 'usage'> & { kept: number; dropped: number })[] = [];
+  const common = () => ({ session, goal, usage: totalUsage(saved.map(({ usage }) => usage)) });
+  try {
+    for (const [index, prompt] of prompts.entries()) {
+      const reply = await askModel(workspace, model, prompt);
+      const counts = await keepAnswer(workspace, project, session, parts[index] ?? [], reply);
+      saved.push({ ...counts, usage: reply.usage });
+    }
+  } catch (error) {
+    if (!isRecoverable(error)) throw error;
+    return {
+      result: { ...common(), status: 'failed', reason: error.message, answered: saved.length },
+      isLasting: error instanceof ModelUnavailable,
+    };
+  }
+  const [kept, dropped] = [sumBy(saved, (part) => part.kept), sumBy(saved, (part) => part.dropped)];
+  return { result: { ...common(), status: 'refined', kept, dropped } };
 }
 
 /** A plan may have waited a long time for the user's yes. */
@@ -130,24 +159,22 @@ async function whyNotNow(workspace: Workspace, project: Project, { session, turn
   return turns.some((turn) => seen.has(turn)) ? 'It has been refined in the meantime.' : undefined;
 }
 
-async function keepAnswers(
+async function keepAnswer(
   workspace: Workspace,
   project: Project,
-  candidate: Candidate,
-  answers: readonly Answer[],
+  id: string,
+  turns: readonly TurnId[],
+  reply: Reply,
 ) {
-  const masker = maskerFor(workspace);
-  const proposed = joinProposals(answers.map(({ proposals }) => proposals));
-  let kept = 0;
-  await keepSession(workspace, project, candidate.session, ({ session, refinement }) => {
-    const verified = verify(proposed, session, masker);
-    kept = countOf(verified);
-    const seen = [...(refinement?.seen ?? []), ...candidate.turns];
-    const all = refinement ? verify(joinProposals([refinement, verified]), session, masker) : verified;
-    return { session, refinement: { seen, ...all } };
+  const counts = { kept: 0, dropped: 0 };
+  await keepSession(workspace, project, id, ({ session, refinement }) => {
+    const { proposals, dropped } = verify(reply.proposals, session, maskerFor(workspace));
+    counts.kept = countOf(proposals);
+    counts.dropped = dropped + reply.malformed;
+    const seen = [...(refinement?.seen ?? []), ...turns];
+    return { session, refinement: { seen, ...joinProposals(refinement, proposals) } };
   });
-  const malformed = sumBy(answers, (answer) => answer.malformed);
-  return { kept, dropped: malformed + countOf(proposed) - kept };
+  return counts;
 }
 
 /** Pages that were written meanwhile stay as they are. */

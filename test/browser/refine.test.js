@@ -111,6 +111,25 @@ describeInBrowser('refining', (browser) => {
     await proposal.waitFor({ state: 'detached' });
   });
 
+  it('shows the result in the preview of the notes, and offers once to refine before writing', async () => {
+    const summarise = ({ turns: [{ id }] }) => ({
+      notes: [{ title: 'Told by the model', summary: [{ text: 'Work was done.', cites: [id] }] }],
+    });
+    const { app, press } = await start(standInModel(summarise));
+    await app.runCommand('Reconstruct session notes');
+    await press('Refine with your model…');
+    await press('Send');
+    await app.modal.getByText('with secrets masked. They go to the command below').waitFor();
+    await app.screenshots('refine-offer');
+    await press('Refine before writing');
+    await app.modal.getByText('Pages now wait for your model.').waitFor();
+    await press('Done');
+
+    const titles = () => app.modal.locator('input').evaluateAll((all) => all.map(({ value }) => value));
+    await expect.poll(titles, { timeout: 60_000 }).toContain('Told by the Model');
+    await app.screenshots('refine-preview');
+  });
+
   it('says why the model failed, and changes nothing', async () => {
     const { app, press } = await openRefine(standInModel(() => 'Not logged in · Please run /login'));
     await press('Send');

@@ -27,6 +27,7 @@ import type { FileToRead } from '../../store/read-ahead';
 import { sessionIdOf } from '../../store/read-transcript';
 import { decisionsInFiles, planDecisions, readOutcomes, writeDecisions } from '../../workflows/decisions';
 import { type Command, DRY_RUN, type Outcome, RESTORE } from '../shell/command';
+import { REFINE_OPTIONS, refineFirst } from '../shell/refining';
 import type { Shell } from '../shell/shell';
 import { table } from '../shell/terminal';
 
@@ -40,6 +41,7 @@ export const decisions: Command = {
     all: { help: 'include what the agent proposed or decided alone' },
     star: { help: 'also write STAR stories' },
     restore: RESTORE,
+    ...REFINE_OPTIONS,
     'dry-run': DRY_RUN,
   },
   async run(shell) {
@@ -90,6 +92,7 @@ async function inLooseFiles(
 }
 
 async function inProject(shell: Shell, project: Project, request: DecisionsRequest): Promise<Outcome> {
+  await refineFirst(shell, project, { range: request.range, sessions: request.only && [...request.only] });
   const choices = { restore: shell.has('restore') };
   const isDryRun = shell.has('dry-run');
   const { plan, written } = isDryRun

@@ -21,6 +21,7 @@ import { parseRange } from '../../core/time/parse-range';
 import { planNotes } from '../../workflows/plan-notes';
 import { writeNotes } from '../../workflows/write-notes';
 import { type Command, DRY_RUN } from '../shell/command';
+import { REFINE_OPTIONS, refineFirst } from '../shell/refining';
 import type { Shell } from '../shell/shell';
 import { table } from '../shell/terminal';
 
@@ -40,6 +41,7 @@ export const reconstruct: Command = {
     restore: { help: 'write notes again that you deleted' },
     'local-folder': { help: 'agree to a notes folder in the repository, beside PAI’s central one' },
     commit: { help: 'commit the new notes' },
+    ...REFINE_OPTIONS,
     'dry-run': DRY_RUN,
   },
   async run(shell) {
@@ -50,6 +52,7 @@ export const reconstruct: Command = {
       localFolder: shell.has('local-folder'),
     };
     const [workspace, project] = [shell.workspace(), await shell.project()];
+    await refineFirst(shell, project, { range: request.range });
     const isDry = shell.has('dry-run');
     const result = isDry
       ? asIfWritten((await planNotes(workspace, project, request)).choose(choices))

@@ -3,12 +3,13 @@ import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
 import type { Workspace } from '../../ports/workspace';
 import { searchedFolders } from '../../store/roots';
-import { catchUp, type CatchUpReport } from '../../workflows/catch-up';
+import { catchUp, type CatchUpOptions, type CatchUpReport } from '../../workflows/catch-up';
 import { discoverProjects } from '../../workflows/projects/discover';
 import { NoProject } from '../../workflows/projects/resolve';
 import { describeSessions, type Survey, surveyProject } from '../../workflows/projects/survey';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import { type Command, DRY_RUN, type Outcome, RESTORE } from '../shell/command';
+import { REFINE_OPTIONS, refineAll } from '../shell/refining';
 import type { Shell } from '../shell/shell';
 import { table, tell } from '../shell/terminal';
 
@@ -16,6 +17,8 @@ export const sync: Command = {
   name: 'sync',
   summary: 'Catch up: keep every session, and write the notes and decision pages that are due',
   options: {
+    ...REFINE_OPTIONS,
+    'no-refine': { help: 'write the pages without waiting for your model' },
     'dry-run': DRY_RUN,
     'quests-only': { help: 'keep quest files and write no page' },
     restore: RESTORE,
@@ -25,7 +28,12 @@ export const sync: Command = {
   },
   async run(shell) {
     const dryRun = shell.has('dry-run');
-    const options = { dryRun, pages: !shell.has('quests-only'), restore: shell.has('restore') };
+    const options = {
+      dryRun,
+      pages: !shell.has('quests-only'),
+      restore: shell.has('restore'),
+      refiner: refinerOf(shell),
+    };
     if (shell.has('all') && shell.has('project'))
       throw new UsageProblem('Give either --all or --project, not both.');
     const workspace = withCodexAnswer(shell);
@@ -46,10 +54,19 @@ export const sync: Command = {
     return {
       json: { dryRun, projects: reports },
       text: reports.map((report) => describe(report, dryRun)).join('\n\n'),
-      failed: problems.length > 0,
+      failed:
+        problems.length > 0 || (shell.has('refine') && reports.some(({ waitsForModel }) => waitsForModel)),
     };
   },
 };
+
+/** Undefined leaves it to this device's standing consent. */
+function refinerOf(shell: Shell): CatchUpOptions['refiner'] {
+  if (shell.has('refine') && shell.has('no-refine'))
+    throw new UsageProblem('Give either --refine or --no-refine, not both.');
+  if (!shell.has('refine')) return shell.has('no-refine') ? false : undefined;
+  return (project) => ({ since: 0, refine: (sessions) => refineAll(shell, project, { sessions }) });
+}
 
 function describe(report: CatchUpReport, dryRun: boolean): string {
   const {
@@ -78,6 +95,7 @@ function describe(report: CatchUpReport, dryRun: boolean): string {
     `${project}: ${plural(sessions, 'session')}. ${outcome}`,
     ...[...notes, ...decisions].map((path) => `  ${path}`),
     held && 'Waiting: the pages are held back, as the warning says.',
+    report.waitsForModel && 'To write them without the model, run questlog sync --no-refine.',
     codexWaiting &&
       `Found ${plural(codexWaiting, 'Codex session')}. Add --codex once to let them join, or --no-codex to leave them out.`,
     doubtful &&

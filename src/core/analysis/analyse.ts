@@ -10,7 +10,9 @@ import { findDetours } from './detours/find';
 import { byClass, type DetourClass, type QuestTree, type UserClasses } from './detours/tree';
 import { type Occurrence, occurrencesIn } from './insights/occurrences';
 import { refinedDecisions } from './refinement/decisions';
+import { type Prose, proseOf, withModelsOpenEnds } from './refinement/prose';
 import type { Quest } from './refinement/refinement';
+import { underVerdicts } from './refinement/verdicts';
 import { type CausedCommit, causedCommits } from './work/causes';
 import { episodesOf } from './work/episodes';
 import { goalOf } from './work/goal';
@@ -36,6 +38,8 @@ export interface Facts extends Omit<Session, 'turns'> {
   readonly decisions: readonly Decision[];
   readonly signal: Signal;
   readonly stories: readonly Story[];
+  /** What the user's model wrote, once it has read the session. */
+  readonly prose?: Prose;
   /** What the session left open. Ask `stillOpen` which of them stand. */
   readonly openEnds: readonly OpenEnd[];
   readonly closings: readonly Closing[];
@@ -83,7 +87,9 @@ export function analyse(
   const episodes = episodesOf(live);
   const { issues, resolvedRemarks } = remarksOf(session.id, live, episodes);
 
-  const decisions = refinedDecisions(findDecisions(session), quest).map((decision) =>
+  const isConfirmed = ({ id }: Decision) => verdicts.decisions.get(id)?.wanted === true;
+  const found = underVerdicts(findDecisions(session), quest, isConfirmed);
+  const decisions = refinedDecisions(found, quest).map((decision) =>
     withUsersVerdict(withFormerKeys(decision, session), verdicts),
   );
   const findings = findDetours(session);
@@ -98,6 +104,7 @@ export function analyse(
     ownNodes.filter((node) => node.class === wanted).map(({ turn }) => turn.id),
   );
   const requests = requestsOf(session.id, episodes, detours.correction);
+  const prose = proseOf(quest);
 
   const facts: Facts = {
     ...header,
@@ -119,7 +126,8 @@ export function analyse(
     decisions: decisions.filter(({ messages }) => !messages.every(({ turn }) => replayed.has(turn))),
     signal: signalOf(session, decisions),
     stories: storiesOf(episodes, ownNodes),
-    openEnds: openEndsOf(session.id, live, issues),
+    prose,
+    openEnds: withModelsOpenEnds(openEndsOf(session.id, live, issues), session.id, prose),
     closings: closingsOf(live, resolvedRemarks),
     recap: recapIn(live),
     resolvedRemarks,

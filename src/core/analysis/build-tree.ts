@@ -9,8 +9,8 @@ import type { Insight, QuestTree, TreeNode, TurnClass, UserClasses } from './det
 import { findWasted } from './detours/wasted';
 import { adviceFor, explain } from './insights/explain';
 import { sessionInsights } from './insights/session-insights';
-import { correctionInsight, decisionInsight, ruleInsights } from './insights/user-insight';
-import type { ProposedClass, ProposedInsight, Quest } from './refinement/refinement';
+import { correctionInsight, decisionInsight, modelsRuleInsight, ruleInsights } from './insights/user-insight';
+import type { ProposedClass, ProposedInsight, ProposedVerdict, Quest } from './refinement/refinement';
 import { goalOf } from './work/goal';
 
 /** All that a tree adds to its session's turns. */
@@ -52,12 +52,16 @@ export function judgeTurns(
   classes: UserClasses,
   decisions: readonly Decision[],
 ): JudgedTurns {
-  const verdicts = new Map(refinement?.classes.map((verdict) => [verdict.turn, verdict]));
+  const onMessages = new Map(refinement?.verdicts?.map((verdict) => [verdict.turn, verdict]));
   const insights = new Map(refinement?.insights.map((insight) => [insight.turn, insight]));
   // A rewind that abandons work is a backtrack, even when its words correct the agent.
   const detours = new Map(
     [...correctionNodes(session), ...agentNodes(findings)].map((node) => [node.turn, node]),
   );
+  const corrections = session.turns.flatMap((turn) =>
+    classChange(detours.get(turn), onMessages.get(turn.id)),
+  );
+  const verdicts = new Map([...corrections, ...(refinement?.classes ?? [])].map((each) => [each.turn, each]));
   const classed = session.turns.map((turn) =>
     overruled(detours.get(turn) ?? normalNode(turn), (classes.get(turn.key) ?? verdicts.get(turn.id))?.class),
   );
@@ -75,7 +79,9 @@ export function judgeTurns(
       node.insight ??
       carrying.get(node.turn) ??
       (decision && decisionInsight(decision, standings.get(decision.id)?.status === 'accepted'));
-    const rule = rules.get(node.turn);
+    const verdict = onMessages.get(node.turn.id);
+    const ours = verdict?.attribution === 'none' ? undefined : rules.get(node.turn);
+    const rule = verdict?.rule ? modelsRuleInsight(node.turn, verdict.rule) : ours;
     const insight = rule ? { ...rule, lines: told?.lines ?? rule.lines } : told;
     return insight || decision ? { ...node, insight, decision: decision?.title } : node;
   }
@@ -89,9 +95,9 @@ export function judgeTurns(
     return insight ? { ...judged, insight: insightOf(insight) } : judged;
   }
 
-  const title = refinement?.titles[0];
+  const title = refinement?.titles[0]?.text ?? refinement?.notes?.[0]?.title;
   return {
-    goal: title ? markIf(true, title.text) : goalOf(session),
+    goal: title ? markIf(true, title) : goalOf(session),
     nodes: classed.map(withInsight).map(withModelsWork),
     wasted,
   };
@@ -151,6 +157,14 @@ function overruled(node: TreeNode, chosen: TurnClass | undefined): TreeNode {
   };
 }
 
+/** A verdict says only whether a message is a correction, and so leaves a rewind's backtrack alone. */
+function classChange(ours: TreeNode | undefined, verdict: ProposedVerdict | undefined): ProposedClass[] {
+  if (verdict?.correction === undefined || ours?.class === 'backtrack') return [];
+  if (!verdict.correction && !ours) return [];
+  const { turn, quote, correction } = verdict;
+  return [{ turn, quote, class: correction ? 'correction' : 'normal', refs: [] }];
+}
+
 const EVIDENCE_LIMIT = 200;
 
 function judgedByModel(node: TreeNode, { quote, refs }: ProposedClass): TreeNode {
@@ -159,7 +173,7 @@ function judgedByModel(node: TreeNode, { quote, refs }: ProposedClass): TreeNode
     ...node,
     judgedBy: 'model',
     refs: refs.length > 0 ? refs : node.refs,
-    evidence: `“${shorten(oneLine(quote), EVIDENCE_LIMIT)}”`,
+    evidence: quote ? `“${shorten(oneLine(quote), EVIDENCE_LIMIT)}”` : 'Your model gave this turn its class.',
   };
 }
 

@@ -48,6 +48,18 @@ const DeviceSettingsSchema = v.looseObject({
   version: v.optional(v.number(), VERSION),
   gitPath: v.optional(v.string(), ''),
   modelCommand: v.optional(v.string(), ''),
+  /** Which of Claude Code's models refines. Empty for its default. */
+  modelName: v.optional(v.string(), ''),
+  /**
+   * By the vault's folder and the project's slug: since when catch-up may send its sessions to the model, or false.
+   * A project that is missing here has not been asked yet.
+   */
+  refining: v.optional(
+    v.record(v.string(), v.record(v.string(), v.union([v.number(), v.literal(false)]))),
+    {},
+  ),
+  /** The most sessions that catch-up sends in a day, over all vaults and projects. */
+  refiningLimit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 10),
   /** By the vault's folder. A vault that is missing here has not been asked yet. */
   catchUp: v.optional(v.record(v.string(), v.picklist(['off', 'quests', 'everything'])), {}),
 });

@@ -3,8 +3,12 @@ import {
   ClassSchema,
   DecisionSchema,
   InsightSchema,
+  NoteSchema,
   type Proposals,
+  SentenceSchema,
+  StorySchema,
   TitleSchema,
+  VerdictSchema,
 } from '../analysis/refinement/refinement';
 
 export interface Answer {
@@ -19,8 +23,17 @@ const list = v.optional(v.array(v.unknown()));
 const AnswerSchema = v.pipe(
   v.string(),
   v.parseJson({ reviver: (_, value: unknown) => value ?? undefined }),
-  v.object({ title: v.optional(v.unknown()), classes: list, insights: list, decisions: list }),
-  v.check(({ classes, insights, decisions }) => Boolean(classes ?? insights ?? decisions)),
+  v.object({
+    title: v.optional(v.unknown()),
+    verdicts: list,
+    classes: list,
+    notes: list,
+    open: list,
+    stories: list,
+    insights: list,
+    decisions: list,
+  }),
+  v.check((answer) => Object.values(answer).some(Array.isArray)),
 );
 
 /** Undefined when the output holds no answer. One bad item does not spoil the others. */
@@ -37,12 +50,16 @@ export function parseAnswer(output: string): Answer | undefined {
       if (!result.success) malformed += 1;
       return result.success ? [result.output] : [];
     });
-  const { title, classes, insights, decisions } = parsed.output;
+  const answer = parsed.output;
   const proposals = {
-    titles: wellFormed(TitleSchema, title === undefined ? [] : [title]),
-    classes: wellFormed(ClassSchema, classes),
-    insights: wellFormed(InsightSchema, insights),
-    decisions: wellFormed(DecisionSchema, decisions),
+    titles: wellFormed(TitleSchema, answer.title === undefined ? [] : [answer.title]),
+    classes: wellFormed(ClassSchema, answer.classes),
+    insights: wellFormed(InsightSchema, answer.insights),
+    decisions: wellFormed(DecisionSchema, answer.decisions),
+    verdicts: wellFormed(VerdictSchema, answer.verdicts),
+    notes: wellFormed(NoteSchema, answer.notes),
+    stories: wellFormed(StorySchema, answer.stories),
+    open: wellFormed(SentenceSchema, answer.open),
   };
   return { proposals, malformed };
 }

@@ -3,6 +3,7 @@ import { sumBy } from '../collections';
 import { UsageProblem } from '../problem';
 import type { TurnId } from '../session/session';
 import { plural } from '../text/wording';
+import { describeUsage, totalUsage, type Usage } from './claude-code';
 
 /** A session that could be sent to the model. */
 export interface Candidate {
@@ -17,20 +18,28 @@ export interface Candidate {
   /** The turns that no model has seen, and the exact text of each call about them. Both are empty when none is left. */
   readonly turns: readonly TurnId[];
   readonly prompts: readonly string[];
+  /** For each call, the turns that it asks about. */
+  readonly parts: readonly (readonly TurnId[])[];
 }
 
 export interface RefinePlan {
   /** As the user wrote it. */
   readonly command: string;
+  /** Which of Claude Code's models. Empty for its default. */
+  readonly model: string;
+  /** To be shown before the user agrees. */
+  readonly caution?: string;
   /** Highest signal first. */
   readonly candidates: readonly Candidate[];
   /** What is sent unless the user picks others. */
   readonly chosen: readonly Candidate[];
 }
 
-export type RefineResult = { readonly session: string; readonly goal: string } & (
+export type RefineResult = { readonly session: string; readonly goal: string; readonly usage?: Usage } & (
   | { readonly status: 'refined'; readonly kept: number; readonly dropped: number }
-  | { readonly status: 'failed' | 'not-sent'; readonly reason: string }
+  /** `answered` is the number of calls whose answers were kept before one failed. */
+  | { readonly status: 'failed'; readonly reason: string; readonly answered: number }
+  | { readonly status: 'not-sent'; readonly reason: string }
 );
 
 const MOST_CHOSEN = 10;
@@ -55,12 +64,20 @@ export function describeSize(candidates: readonly Candidate[]): string {
 }
 
 export function describeResult(result: RefineResult): string {
-  if (result.status !== 'refined') {
-    return `${result.status === 'failed' ? 'Unchanged' : 'Not sent'}. ${result.reason}`;
-  }
+  if (result.status === 'not-sent') return `Not sent. ${result.reason}`;
+  if (result.status === 'failed') return `${describeAnswered(result.answered)} ${result.reason}`;
   const dropped =
     result.dropped > 0 ? `, and dropped ${result.dropped} that the session does not bear out` : '';
   return `Kept ${plural(result.kept, 'proposal')}${dropped}.`;
+}
+
+export const describeAnswered = (calls: number): string =>
+  calls > 0 ? `Kept the first ${plural(calls, 'part')}; the rest is sent next time.` : 'Unchanged.';
+
+/** Empty where the program reports nothing. */
+export function describeUse(results: readonly RefineResult[]): string {
+  const usage = totalUsage(results.map((result) => result.usage));
+  return usage ? describeUsage(usage) : '';
 }
 
 /** Print mode with no tools, no saved transcript and none of the user's hooks or servers. */

@@ -76,7 +76,10 @@ export class AutomaticCatchUp extends Component {
     });
 
     const problem = reports.map((report) => report.problem ?? report.held).find(Boolean);
-    if (problem) this.#showTrouble(problem);
+    const waiting = reports.find(({ waitsForModel }) => waitsForModel)?.held;
+    if (waiting && waiting === problem)
+      this.#show('hourglass', 'Pages wait for your model', `${waiting} Click to write them without it.`);
+    else if (problem) this.#showTrouble(problem);
     else if (reports.some(({ codexWaiting }) => codexWaiting))
       this.#show('scroll-text', 'Codex sessions found', 'Click to say whether they may join this vault');
     else

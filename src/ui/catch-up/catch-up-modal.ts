@@ -1,5 +1,5 @@
 import type { App } from 'obsidian';
-import { sumBy } from '../../core/collections';
+import { maxBy, sumBy } from '../../core/collections';
 import { plural } from '../../core/text/wording';
 import { catchUp, type CatchUpOptions, type CatchUpReport } from '../../workflows/catch-up';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
@@ -10,6 +10,7 @@ import { listPages } from '../parts/lists';
 import { notifyProblem, showMessage, showProblem, showWarnings } from '../parts/messages';
 import { WorkModal } from '../parts/stage';
 import { withProjects } from '../projects/project-chooser';
+import { offerRefiningOnce } from '../refine/consent';
 
 export const hasWritten = ({ quests, notes, decisions }: CatchUpReport): boolean =>
   quests.length + notes.length + decisions.length > 0;
@@ -65,11 +66,19 @@ export function openActivity(services: Services, activity: Activity): void {
 class CatchUpModal extends WorkModal {
   #writesPages = false;
 
-  async catchUp(options: CatchUpOptions): Promise<void> {
+  /** Every project of the vault, unless `only` has the slugs of some. */
+  async catchUp(options: CatchUpOptions, only?: readonly string[]): Promise<void> {
     this.#writesPages = options.pages;
     await this.stage.run(
       'Catching up',
-      async (workspace) => catchUp(workspace, await projectsOfVault(workspace), options),
+      async (workspace) => {
+        const projects = await projectsOfVault(workspace);
+        return catchUp(
+          workspace,
+          projects.filter(({ slug }) => only?.includes(slug) ?? true),
+          options,
+        );
+      },
       (reports) => this.#showReports(reports, options.pages),
     );
   }
@@ -104,10 +113,15 @@ class CatchUpModal extends WorkModal {
       showMessage(el, 'info', `Not written again: ${plural(deleted, 'page')} that you deleted.`);
     this.#offerCodex(sumBy(reports, ({ codexWaiting = 0 }) => codexWaiting));
     void offerKeeping(el, this.services);
+    const busiest = maxBy(reports, ({ notes }) => notes.length);
+    if (busiest?.notes.length) void offerRefiningOnce(el, this.services, busiest.project);
 
     const footer = addFooter(el);
     const restore = () => this.catchUp({ pages: true, restore: true });
     if (deleted > 0) addButton(footer, { label: `Bring back ${plural(deleted, 'page')}`, run: restore });
+    const waiting = reports.filter(({ waitsForModel }) => waitsForModel).map(({ project }) => project);
+    const writeAnyway = () => this.catchUp({ pages: true, refiner: false }, waiting);
+    if (waiting.length > 0) addButton(footer, { label: 'Write without the model', run: writeAnyway });
     this.addDoneButton(footer);
   }
 }

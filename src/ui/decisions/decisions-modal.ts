@@ -131,7 +131,7 @@ class DecisionsModal extends WorkModal {
   }
 
   #refining({ project, request: { range } }: Evidence): Action {
-    const run = () => openRefine(this.services, project, { range });
+    const run = () => openRefine(this.services, project, { range, all: true });
     return { label: 'Refine with your model…', run };
   }
 

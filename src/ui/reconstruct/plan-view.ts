@@ -1,3 +1,4 @@
+import { tickedNotes } from '../../core/pages/notes/draft';
 import type { NotesPlan, WriteChoices } from '../../core/pages/notes/plan';
 import {
   describeEmpty,
@@ -33,6 +34,8 @@ interface PlanContext extends Pick<RowContext, 'app' | 'owner'> {
   /** What to try when there is nothing to write. */
   readonly remedies: readonly Action[];
   readonly choices: Choices;
+  /** Gets the sessions of the ticked notes. */
+  readonly onRefine: (sessions: readonly string[]) => void;
   readonly onWrite: () => void;
 }
 
@@ -79,6 +82,9 @@ class PlanView {
 
     const footer = addFooter(el);
     addCheckbox(footer, 'Commit the new notes', choices.commit, (commit) => (choices.commit = commit));
+    const refine = () =>
+      context.onRefine(tickedNotes(plan.choose(choices)).flatMap(({ sessions }) => sessions));
+    if (plan.read.sessions > 0) addButton(footer, { label: 'Refine with your model…', run: refine });
     this.#write = addButton(footer, { label: '', run: context.onWrite, isPrimary: true });
     this.#update();
   }

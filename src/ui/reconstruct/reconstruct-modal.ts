@@ -17,6 +17,7 @@ import { showSidebar } from '../parts/views';
 import { addProjectChooser, type Outset, withProjects } from '../projects/project-chooser';
 import { describeNotesFolder } from '../projects/project-list';
 import { editStoredProject } from '../projects/project-modal';
+import { openRefine } from '../refine/refine-modal';
 import { noChoices, showAccount, showPlan } from './plan-view';
 
 const OUTDATED =
@@ -36,6 +37,8 @@ class ReconstructModal extends WorkModal {
   #choices = noChoices();
   /** Vault paths. A try that was cancelled or failed may have written some notes. */
   #written: string[] = [];
+  /** Catch-up changes sessions too, which is no reason to redraw a preview under the user's hands. */
+  #awaitsModel = false;
   #conversations?: ToggleComponent;
   readonly #chooseRange: (range: DayRange) => void;
 
@@ -66,6 +69,7 @@ class ReconstructModal extends WorkModal {
   }
 
   override onOpen(): void {
+    this.lifetime.registerEvent(this.services.on('sessions', () => this.#awaitsModel && this.#plan()));
     this.#plan();
   }
 
@@ -85,10 +89,16 @@ class ReconstructModal extends WorkModal {
           folder: describeNotesFolder(project),
           remedies: this.#remedies(plan, request),
           choices: this.#choices,
+          onRefine: (sessions) => this.#refine(sessions),
           onWrite: () => void this.#write(request, plan.choose(this.#choices)),
         });
       },
     );
+  }
+
+  #refine(sessions: readonly string[]): void {
+    this.#awaitsModel = true;
+    openRefine(this.services, this.#project, { sessions });
   }
 
   /** The likeliest first. */
@@ -113,6 +123,7 @@ class ReconstructModal extends WorkModal {
   }
 
   async #write(request: NotesRequest, shown: NotesPlan): Promise<void> {
+    this.#awaitsModel = false;
     this.formEl.hide();
     await this.stage.run(
       'Writing notes',

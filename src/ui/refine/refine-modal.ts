@@ -3,6 +3,7 @@ import {
   type Candidate,
   describeResult,
   describeSize,
+  describeUse,
   hasUnseenTurns,
   type RefinePlan,
   type RefineResult,
@@ -15,25 +16,20 @@ import { addButton, addCheckbox, addFooter, addTotal } from '../parts/controls';
 import { addLongList } from '../parts/lists';
 import { addBadge, showEmpty, showMessage } from '../parts/messages';
 import { WorkModal } from '../parts/stage';
+import { offerRefining } from './consent';
 
 const ROWS_SHOWN = 100;
 
-interface RefineOptions extends Omit<RefineRequest, 'command'> {
-  /** Called on closing, if any session was refined or had its refinement discarded. */
-  readonly onChanged?: () => unknown;
-}
-
 /** Shows what would be sent to the user's model, and sends it only when the user says so. */
-export function openRefine(services: Services, project: Project, options: RefineOptions = {}): void {
-  new RefineModal(services, project, options).open();
+export function openRefine(services: Services, project: Project, request: RefineRequest = {}): void {
+  new RefineModal(services, project, request).open();
 }
 
 class RefineModal extends WorkModal {
   readonly #project: Project;
-  readonly #request: RefineOptions;
-  #hasChanged = false;
+  readonly #request: RefineRequest;
 
-  constructor(services: Services, project: Project, request: RefineOptions) {
+  constructor(services: Services, project: Project, request: RefineRequest) {
     super(services, 'Refine with your model');
     this.#project = project;
     this.#request = request;
@@ -41,11 +37,6 @@ class RefineModal extends WorkModal {
 
   override onOpen(): void {
     this.#plan();
-  }
-
-  override onClose(): void {
-    super.onClose();
-    if (this.#hasChanged) this.#request.onChanged?.();
   }
 
   #plan(first?: (workspace: Workspace) => Promise<void>): void {
@@ -58,7 +49,8 @@ class RefineModal extends WorkModal {
     );
   }
 
-  #showPlan({ command, candidates, chosen }: RefinePlan, el: HTMLElement, { calendar }: Workspace): void {
+  #showPlan(plan: RefinePlan, el: HTMLElement, { calendar }: Workspace): void {
+    const { command, model, caution, candidates, chosen } = plan;
     if (candidates.length === 0) {
       showEmpty(
         el,
@@ -70,9 +62,13 @@ class RefineModal extends WorkModal {
     const notice = showMessage(
       el,
       'info',
-      'A model can find decisions and detours that Questlog’s rules miss. The ticked sessions go, masked and shortened, to the command below, and from there to whoever runs its model. Questlog keeps only what it can check against the session.',
+      'Your model judges each of your messages, and writes titles, summaries and stories. The ticked sessions go, masked and shortened, to the command below, and from there to whoever runs its model. Questlog checks its quotations, figures and names against the session, and marks its words.',
     );
-    notice.createEl('code', { cls: 'questlog-refine-command', text: command });
+    notice.createEl('code', {
+      cls: 'questlog-refine-command',
+      text: model ? `${command} (${model})` : command,
+    });
+    if (caution) showMessage(el, 'caution', caution);
 
     const ticked = new Set(chosen);
     const drawRow = (row: HTMLElement, candidate: Candidate) =>
@@ -94,7 +90,7 @@ class RefineModal extends WorkModal {
     const send = addButton(footer, {
       label: 'Send',
       isPrimary: true,
-      run: () => this.#send([...ticked], command),
+      run: () => this.#send([...ticked], plan),
     });
     function sumUp(): void {
       total.setText(
@@ -108,13 +104,13 @@ class RefineModal extends WorkModal {
   }
 
   #discard({ session }: Candidate): void {
-    this.#plan((workspace) => this.#changing(discardRefinement(workspace, this.#project, session)));
+    this.#plan((workspace) => discardRefinement(workspace, this.#project, session));
   }
 
-  #send(chosen: readonly Candidate[], command: string): Promise<void> {
+  #send(chosen: readonly Candidate[], plan: RefinePlan): Promise<void> {
     return this.stage.run(
       'Waiting for the model',
-      (workspace) => this.#changing(refine(workspace, this.#project, chosen, { command })),
+      (workspace) => refine(workspace, this.#project, chosen, plan),
       (results, el) => this.#showResults(results, el),
     );
   }
@@ -125,15 +121,14 @@ class RefineModal extends WorkModal {
       report.createDiv({ cls: 'questlog-report-title', text: result.goal });
       showMessage(report, result.status === 'failed' ? 'problem' : 'info', describeResult(result));
     }
+    const use = describeUse(results);
+    if (use) el.createDiv({ cls: 'questlog-muted', text: use });
+    if (results.some(({ status }) => status === 'refined'))
+      void offerRefining(el, this.services, this.#project.slug);
+
     const footer = addFooter(el);
     addButton(footer, { label: 'Back to the sessions', run: () => this.#plan() });
     this.addDoneButton(footer);
-  }
-
-  /** Work that is cancelled may still have saved some sessions. */
-  #changing<Result>(work: Promise<Result>): Promise<Result> {
-    this.#hasChanged = true;
-    return work;
   }
 }
 

@@ -7,6 +7,7 @@ import { isInsideVault } from '../../core/projects/project';
 import { templateFault } from '../../core/text/template';
 import type { Configuration, Services } from '../app/services';
 import { catchUpMode, setCatchUpMode } from '../parts/catch-up-mode';
+import { consentFor, setConsent } from '../refine/consent';
 
 /** A row with one control, and where its value is kept. */
 export interface Field extends SettingDefinitionControl {
@@ -122,15 +123,40 @@ export function deviceFields(services: Services): Field[] {
     },
     {
       name: 'Model command',
-      desc: 'Runs only when you refine a session. It gets the prompt on standard input.',
+      desc: 'Runs only when sessions are refined. It gets the prompt on standard input.',
       aliases: ['refine'],
       control: { type: 'text', key: 'modelCommand', placeholder: 'Claude Code’s print mode' },
       read: ({ device }) => device.modelCommand,
       write: (command) =>
         settings.changeDevice((device) => ({ ...device, modelCommand: String(command).trim() })),
     },
+    {
+      name: 'Model',
+      desc: 'Which of Claude Code’s models refines, such as sonnet or opus.',
+      control: { type: 'text', key: 'modelName', placeholder: 'Claude Code’s default' },
+      read: ({ device }) => device.modelName,
+      write: (name) => settings.changeDevice((device) => ({ ...device, modelName: String(name).trim() })),
+    },
+    {
+      name: 'Sessions to refine in a day',
+      desc: 'The most that catch-up sends, for the projects that are refined before writing.',
+      control: {
+        type: 'number',
+        key: 'refiningLimit',
+        validate: (count) => (Number.isInteger(count) && count >= 0 ? undefined : 'Give a whole number.'),
+      },
+      read: ({ device }) => device.refiningLimit,
+      write: (count) => settings.changeDevice((device) => ({ ...device, refiningLimit: Number(count) })),
+    },
   ];
 }
+
+export const consentField = (services: Services, slug: string): Field => ({
+  name: `Refine ${slug}`,
+  control: { type: 'toggle', key: `refining ${slug}` },
+  read: ({ device }) => typeof consentFor(services, device, slug) === 'number',
+  write: (isOn) => setConsent(services, slug, Boolean(isOn)),
+});
 
 async function programFault({ settings }: Services, path: string): Promise<string | undefined> {
   if (!path.trim()) return undefined;

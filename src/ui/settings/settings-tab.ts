@@ -5,7 +5,8 @@ import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import type { Configuration, Services } from '../app/services';
 import { describeFailure, notifyProblem, showMessage } from '../parts/messages';
 import { AUTHORS, listPage, ROOTS, SECRET_PATTERNS } from '../parts/setting-lists';
-import { codexField, deviceFields, type Field, templateField, timeFields } from './fields';
+import { WHAT_IS_SENT } from '../refine/consent';
+import { codexField, consentField, deviceFields, type Field, templateField, timeFields } from './fields';
 import { projectList } from './project-rows';
 
 /** What the tab shows. Empty until it is first drawn, since start-up reads nothing. */
@@ -58,6 +59,11 @@ export class SettingsTab extends PluginSettingTab {
       name: 'Templates',
       desc: 'Replace a page’s layout with a Mustache file from this vault.',
     } as const;
+    const refiningPage = {
+      type: 'page',
+      name: 'Refine before writing',
+      desc: `Catch-up gives finished sessions to the model command first, and pages wait for it. ${WHAT_IS_SENT}`,
+    } as const;
     return [
       projectList(this.#services, projects),
       {
@@ -70,7 +76,11 @@ export class SettingsTab extends PluginSettingTab {
         heading: 'Transcripts',
         items: [...rows(this.#fields.agents), page(ROOTS), page(SECRET_PATTERNS)],
       },
-      { type: 'group', heading: 'On this device', items: rows(device) },
+      {
+        type: 'group',
+        heading: 'On this device',
+        items: [...rows(device), { ...refiningPage, items: rows(this.#consents()) }],
+      },
     ];
   }
 
@@ -96,9 +106,13 @@ export class SettingsTab extends PluginSettingTab {
   }
 
   #field(key: string): Field | undefined {
-    return Object.values(this.#fields)
-      .flat()
-      .find(({ control }) => control.key === key);
+    return [...Object.values(this.#fields).flat(), ...this.#consents()].find(
+      ({ control }) => control.key === key,
+    );
+  }
+
+  #consents(): Field[] {
+    return (this.#snapshot.projects ?? []).map(({ slug }) => consentField(this.#services, slug));
   }
 
   #problemRow(problem: string): SettingDefinitionItem {

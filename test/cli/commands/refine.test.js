@@ -28,7 +28,7 @@ const answerWell = ({ cite }) => ({
       story: {
         situation: 'Peu de mémoire.',
         task: 'Cacher.',
-        action: 'Le disque ![](http://example.com/x).',
+        action: 'Le disque ![](x).',
       },
     },
   ],
@@ -106,9 +106,10 @@ describe('before sending', () => {
       writeFiles(home, { '.config/questlog/device.json': JSON.stringify({ modelCommand: local.command }) });
       await run(['refine', idOf(2), '--yes'], { env });
 
-      expect(claude.calls()).toMatchObject([
-        { args: ['-p', '--tools', '', '--no-session-persistence', '--safe-mode'] },
-      ]);
+      const [{ args }] = claude.calls();
+      expect(args.slice(0, 5)).toEqual(['-p', '--tools', '', '--no-session-persistence', '--safe-mode']);
+      expect(JSON.parse(args[args.indexOf('--json-schema') + 1]).required).toEqual(['verdicts']);
+      expect(local.calls()[0].args).toEqual([]);
       expect([local.calls().length, intruder.calls().length]).toEqual([1, 0]);
     },
   );
@@ -191,9 +192,85 @@ describe('with a good answer', () => {
   });
 });
 
+describe('before the pages are written', () => {
+  const edit = ({ cite, turns }) => {
+    const objection = cite('Pas de serveur');
+    const said = (text) => [{ text, cites: [objection.turn] }];
+    return {
+      verdicts: [
+        { turn: turns[0].id, attribution: 'none' },
+        { ...objection, attribution: 'user-rejected', major: true, title: 'Garder le cache sur disque' },
+      ],
+      notes: [
+        {
+          title: 'Cache sur disque',
+          summary: [...said('Le cache va sur le [[disque]].'), ...said('Gain de 93%.')],
+        },
+      ],
+      open: said('Le cache ne se vide jamais.'),
+      stories: [
+        {
+          title: 'Un cache sans serveur',
+          situation: said('Le Pi est petit.'),
+          action: said('J’ai pris le disque.'),
+        },
+      ],
+    };
+  };
+  const pagesIn = (vault) =>
+    Object.fromEntries(Object.entries(readFiles(vault)).filter(([path]) => /(?<!state)\.md$/.test(path)));
+  const pageNamed = (vault, name) =>
+    Object.entries(pagesIn(vault)).find(([path]) => path.includes(name))?.[1];
+  const decide = (log) =>
+    log.user("Let's use SQLite instead of Postgres, because it needs no server.").write('db.ts', 'x');
+
+  it('puts its prose on the note, the decision page and the story, with links and one mark each', async () => {
+    const { vault, run } = setUp();
+    const model = standInModel(edit);
+    const flags = ['--refine', '--yes', '--model-command', model.command];
+    await run(['reconstruct', '--all', '--conversations', ...flags]);
+    await run(['decisions', '--star', ...flags]);
+    expect(model.calls()).toHaveLength(1);
+
+    const note = pageNamed(vault, 'Cache Sur Disque');
+    expect(note).toMatch(
+      /Le cache va sur le .+disque.+\(\[\[.+\.quest#T\d+\|T\d+\]\]\)\n\n\*The title and summary are model-written/,
+    );
+    expect(note).toContain('Left open (model-written): Le cache ne se vide jamais.');
+    expect(note).not.toMatch(/93%|\[\[disque/);
+    expect(pageNamed(vault, 'Garder le cache')).toContain('# Garder le cache sur disque\n');
+    expect(pageNamed(vault, 'star-resume')).toMatch(
+      /Un cache sans serveur\n\n\*This story is model-written[^]+### Action\n\nJ’ai pris le disque\. \(\[\[/,
+    );
+  });
+
+  it('keeps the quest file and writes no page when the model fails', async () => {
+    const { vault, run } = setUp(1, decide);
+    const failing = standInModel(() => 'No.').command;
+    const { code, json } = await run(['sync', '--refine', '--yes', '--model-command', failing, '--json']);
+    expect([code, pagesIn(vault)]).toEqual([1, {}]);
+    expect(json.projects).toMatchObject([{ waitsForModel: true, quests: [expect.any(String)] }]);
+  });
+
+  it('refines under a standing consent up to the daily limit, and then waits unless told not to', async () => {
+    const { home, vault, run } = setUp(2, decide);
+    const model = standInModel(edit);
+    const device = { modelCommand: model.command, refiningLimit: 1, refining: { [vault]: { app: 0 } } };
+    writeFiles(home, { '.config/questlog/device.json': JSON.stringify(device) });
+
+    await run(['sync']);
+    const [{ held }] = (await run(['sync', '--json'])).json.projects;
+    expect([held, pagesIn(vault)]).toEqual([expect.stringContaining('limit of 1 session a day'), {}]);
+
+    await run(['sync', '--no-refine']);
+    expect(pageNamed(vault, 'Garder le cache')).toBeDefined();
+    expect(model.calls()).toHaveLength(1);
+  });
+});
+
 describe('a long session', () => {
   const lengthen = (log) => {
-    for (let step = 0; step < 40; step++) log.user(`Étape ${step}. ${'bla '.repeat(900)}`).agent('Fait.');
+    for (let step = 0; step < 100; step++) log.user(`Étape ${step}. ${'bla '.repeat(900)}`).agent('Fait.');
   };
 
   it('goes in parts that together hold every turn', async () => {
@@ -202,18 +279,49 @@ describe('a long session', () => {
     const parts = model.calls().map(({ prompt }) => prompt.split('The turns:')[1]);
     expect(parts).toHaveLength(3);
     expect(parts.join().match(/Étape \d+/g)).toEqual(
-      Array.from({ length: 40 }, (_, step) => `Étape ${step}`),
+      Array.from({ length: 100 }, (_, step) => `Étape ${step}`),
     );
   });
 
-  it('stays unchanged when a later part fails', async () => {
-    const { vault, refine } = setUp(1, lengthen);
-    const { code } = await refine(
-      standInModel(({ call }) => (call === 1 ? { classes: [] } : 'No.')),
-      '--yes',
-    );
-    expect([code, readFiles(vault)]).toEqual([1, {}]);
+  it('keeps the parts that were answered when a later one fails, and sends only the rest next time', async () => {
+    const { refine } = setUp(1, lengthen);
+    const model = standInModel(({ call }) => (call === 2 ? 'No.' : { verdicts: [] }));
+    const { code, stdout } = await refine(model, '--yes');
+    expect([code, stdout]).toEqual([1, expect.stringContaining('Kept the first 1 part')]);
+
+    await refine(model, '--yes');
+    const prompts = model.calls().map(({ prompt }) => prompt);
+    expect([prompts.length, prompts[2]]).toEqual([4, prompts[1]]);
   });
+});
+
+describe("Claude Code's envelope", () => {
+  onPosix(
+    'gives the answer and what was used, with the model that was chosen and a word on billing',
+    async () => {
+      const inEnvelope = ({ cite }) => ({
+        is_error: false,
+        structured_output: { verdicts: [{ ...cite('Pas de serveur'), attribution: 'user-rejected' }] },
+        total_cost_usd: 0.031,
+        usage: {
+          input_tokens: 200,
+          cache_read_input_tokens: 1000,
+          output_tokens: 90,
+          service_tier: 'standard',
+        },
+        modelUsage: { 'small-model': {} },
+      });
+      const claude = standInModel(inEnvelope, { name: 'claude' });
+      const env = { PATH: claude.folder + delimiter + barePath(), ANTHROPIC_API_KEY: 'not-a-key' };
+      const { stdout, stderr } = await setUp().run(['refine', '--yes', '--model', 'small'], { env });
+
+      expect(claude.calls()[0].args.slice(-2)).toEqual(['--model', 'small']);
+      expect(stderr).toContain('will bill that key');
+      expect(stdout).toMatch(
+        /Kept 1 proposal\.\nsmall-model read 1,200 tokens and wrote 90 tokens, worth \$0\.03/,
+      );
+    },
+  );
 });
 
 describe('with trouble', () => {
@@ -222,6 +330,7 @@ describe('with trouble', () => {
   it.each([
     ['an older version', fails("error: unknown option '--safe-mode'"), /older version.*--safe-mode/, 1],
     ['no login', fails('Not logged in · Please run /login'), /is not logged in/, 1],
+    ['an error in the envelope', () => ({ is_error: true, result: 'Invalid API key' }), /not logged in/, 1],
     ['a rate limit', () => 'Claude AI usage limit reached', /rate or usage limit/, 1],
     ['a crash', fails(`bad token ${SECRET} \u001b[2J`), /exit code 1\. It said: bad token ‹masked›/, 2],
     ['prose', () => 'I would rather not.', /not valid.*I would rather not/, 2],

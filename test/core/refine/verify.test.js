@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { analyse, analyseTree } from '../../../src/core/analysis/analyse';
 import { countOf } from '../../../src/core/analysis/refinement/refinement';
+import { isGrounded } from '../../../src/core/analysis/refinement/specifics';
 import { reverified, verify } from '../../../src/core/analysis/refinement/verify';
 import { NO_STATE, stateOf } from '../../../src/core/formats/state';
 import { parseAnswer } from '../../../src/core/refine/answer';
@@ -26,7 +27,7 @@ const masker = (...patterns) => createMasker({ patterns, home: '/home/dev' });
 const turnWith = (words) => session.turns.findLast((turn) => JSON.stringify(turn).includes(words));
 const cite = (quote) => ({ turn: turnWith(quote).id, quote });
 const verified = (answer) =>
-  verify(parseAnswer(JSON.stringify({ classes: [], ...answer })).proposals, session, masker());
+  verify(parseAnswer(JSON.stringify({ classes: [], ...answer })).proposals, session, masker()).proposals;
 const refined = (answer) => ({ session, refinement: { seen: [], ...verified(answer) } });
 
 const decisionsIn = (quest, state) => analyse(quest, state).decisions;
@@ -148,5 +149,96 @@ describe('laying them over the rules', () => {
     expect(node).toMatchObject({ class: 'normal', judgedBy: 'user' });
     expect([node.insight, node.decision]).toEqual([undefined, undefined]);
     expect(decisionsIn(quest, state).find((found) => found.id === id).category).toBe('PI');
+  });
+});
+
+describe('a verdict on a message', () => {
+  const sqlite = cite('use SQLite').turn;
+  const under = (...verdicts) => refined({ verdicts });
+  const at = (turn, quest, state) => decisionsIn(quest, state).find(({ quote }) => quote.turn === turn);
+  const ours = at(sqlite, { session });
+
+  it('removes a decision of the rules, unless the user has confirmed it', () => {
+    const quest = under({ turn: sqlite, attribution: 'none' });
+    expect(at(sqlite, quest)).toBeUndefined();
+    expect(at(sqlite, quest, stateOf([{ fact: 'decision', id: ours.id, wanted: true }])).id).toBe(ours.id);
+  });
+
+  it('keeps our id, title and category where it gives none, and leaves other messages alone', () => {
+    const { id, title, category } = ours;
+    const judged = at(sqlite, under({ turn: sqlite, attribution: 'user-feedback', title: '' }));
+    expect(judged).toMatchObject({ id, title, category, attribution: 'user-feedback', sure: true });
+    expect(judged.modelWritten).toBeUndefined();
+    expect(at(sqlite, under({ turn: 'T1', attribution: 'none' }))).toEqual(ours);
+  });
+
+  it('adds a decision with its reason, a correction and a rule', () => {
+    const reason = cite('le Pi manque de mémoire');
+    const quest = under({
+      ...decision,
+      major: true,
+      correction: true,
+      reason,
+      rule: 'Pas de serveur sur le Pi.',
+    });
+    const facts = analyse(quest);
+    expect(at(objection.turn, quest)).toMatchObject({
+      title: decision.title,
+      modelWritten: true,
+      sure: true,
+      major: true,
+      rationale: { text: reason.quote, speaker: 'user' },
+    });
+    expect(facts.detours.correction).toContain(objection.turn);
+    expect(facts.occurrences).toContainEqual(
+      expect.objectContaining({ advice: expect.objectContaining({ text: 'Pas de serveur sur le Pi.' }) }),
+    );
+  });
+
+  it('joins a message to the one that it continues', () => {
+    const quest = under(decision, { turn: sqlite, attribution: 'user-directed', continues: objection.turn });
+    expect(at(sqlite, quest).messages.map(({ turn }) => turn)).toEqual([objection.turn, sqlite]);
+  });
+
+  it('keeps its label when its words are invented, and counts for nothing on a turn of the agent', () => {
+    const invented = { ...decision, quote: 'trop cher', title: 'Latence réduite de 93%' };
+    const { verdicts } = verified({ verdicts: [invented, { ...decision, ...proposal }] });
+    expect(verdicts).toEqual([{ turn: objection.turn, attribution: 'user-rejected', category: 'TS' }]);
+  });
+});
+
+describe("checking a model's own sentences", () => {
+  const summary = (text, ...cites) => verified({ notes: [{ summary: [{ text, cites }] }] }).notes.length;
+
+  it('takes a turn or a commit as evidence, and nothing else', () => {
+    expect(summary('Écrit `cache.ts` dans abc1234.', cite('Je passe au disque').turn, 'abc1234')).toBe(1);
+    expect(summary('Écrit `cache.ts`.', 'T1')).toBe(0);
+    expect([summary('Fait.'), summary('Fait.', 'T99'), summary('Fait.', 'fff0000')]).toEqual([0, 0, 0]);
+  });
+
+  it.each([
+    ['It took 1,200 ms in src/tile_cache.ts, e.g. for light/dark maps.', true],
+    ['It said “too slow”.', true],
+    ['Cut latency by 93%.', false],
+    ['It ran 93x faster.', false],
+    ['It took 120 ms.', false],
+    ['It changed src/map.ts.', false],
+    ['It calls loadTiles.', false],
+    ['It landed in 9f3c2ab.', false],
+    ['It said “very slow”.', false],
+    ['遅延を９５％削減した。', false],
+  ])('%s is borne out: %s', (text, expected) => {
+    const evidence = 'Light and dark maps are **too** slow: 1200ms in src/tile_cache.ts. 93 tests pass.';
+    expect(isGrounded(text, evidence)).toBe(expected);
+  });
+
+  it('also holds the released fields to their evidence, but not what is stored already', () => {
+    const story = { situation: 'Lent.', task: 'Cacher.', action: 'Le disque.', result: 'Cut latency by 93%' };
+    const answer = { decisions: [{ ...decision, story }], insights: [{ ...insight, lines: [story.result] }] };
+    expect(JSON.stringify(verified(answer))).not.toContain('93');
+
+    const decisions = [{ ...decision, options: [], story }];
+    const stored = { session, refinement: { seen: [], titles: [], classes: [], insights: [], decisions } };
+    expect(reverified(stored, masker())).toBe(stored);
   });
 });

@@ -74,6 +74,8 @@ export interface Decision {
   /** Keywords of what was taken up and of what was given up. They show when a later decision reverses this one. */
   readonly adopted: readonly string[];
   readonly givenUp: readonly string[];
+  /** The earlier message of this session whose decision it undoes, as a model saw it. */
+  readonly reverses?: TurnId;
   /** Hashes of some lines that the edits in response put in and took out. They show when it is changed back. */
   readonly lineChanges?: { readonly added: readonly number[]; readonly removed: readonly number[] };
   /** Later edits in the session changed those lines back. */
@@ -92,13 +94,6 @@ export interface Decision {
   readonly verdict?: 'confirmed' | 'dismissed';
   /** The title is a model's wording, and must be marked as such. The quotations are still verbatim. */
   readonly modelWritten?: true;
-  /** A model's wording for a STAR story, to be marked likewise. */
-  readonly story?: {
-    readonly situation: string;
-    readonly task: string;
-    readonly action: string;
-    readonly result?: string;
-  };
 }
 
 /** The user made it, and has not dismissed it since. */

@@ -18,6 +18,7 @@ import { significanceOf } from './significance';
 import { statementIn } from './statements';
 
 const LONGEST_GIST = 2000;
+export const FOUND_BY_MODEL = { cue: 'your model found it', weight: 4 };
 
 /** Every decision of a session, whoever made it, oldest first. */
 export function findDecisions(session: Session): Decision[] {
@@ -27,6 +28,19 @@ export function findDecisions(session: Session): Decision[] {
   return [...decisions, ...findPlanDecisions(session, decisions), ...findOwnChoices(session)].sort(
     (a, b) => a.time - b.time,
   );
+}
+
+/** What the rules can add to a decision that a model has found in these messages. `decided` holds those of all decisions. */
+export function decisionIn(
+  session: Session,
+  exchanges: readonly Exchange[],
+  decided: ReadonlySet<Exchange>,
+): Decision | undefined {
+  const [first, ...rest] = exchanges.map((exchange): JudgedFinding => {
+    const finding = choiceIn(exchange) ?? statementIn(exchange);
+    return { ...finding, confidence: 1, sure: true, reasons: [FOUND_BY_MODEL] };
+  });
+  return first && decisionOn([first, ...rest], session, decided);
 }
 
 type JudgedFinding = Finding & Judgement;

@@ -63,11 +63,18 @@ export function findReversals(decisions: readonly Decision[]): Map<string, Decis
     const [reversed] = [...candidates]
       .filter((earlier) => earlier.time < decision.time && reverses(decision, earlier))
       .sort((a, b) => b.time - a.time);
-    if (reversed) reversals.set(decision.id, reversed);
+    const named = decision.reverses && decisions.find((earlier) => isNamedBy(decision, earlier));
+    const replaced = named ?? reversed;
+    if (replaced) reversals.set(decision.id, replaced);
     for (const trace of traces) addTo(byTrace, trace, decision);
   }
   return reversals;
 }
+
+const isNamedBy = (later: Decision, earlier: Decision): boolean =>
+  earlier !== later &&
+  earlier.session === later.session &&
+  earlier.messages.some(({ turn }) => turn === later.reverses);
 
 function reverses(later: Decision, earlier: Decision): boolean {
   if (later.lineChanges && earlier.lineChanges && changesBack(later.lineChanges, earlier.lineChanges)) {

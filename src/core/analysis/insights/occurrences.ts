@@ -1,5 +1,6 @@
 import { hasEdits } from '../../session/calls';
 import type { Turn, TurnRef } from '../../session/session';
+import { cutAtWord } from '../../text/wording';
 import { type Exchange, exchangesOf } from '../conversation/exchange';
 import { plain } from '../conversation/plain-text';
 import type { Findings } from '../detours/find';
@@ -23,6 +24,8 @@ export interface Occurrence {
   readonly quote: LessonQuote;
 }
 
+const LONGEST_QUOTE = 300;
+
 type Finding = Omit<Occurrence, 'quote'> & { readonly quote: string };
 
 export function occurrencesIn(session: string, nodes: readonly TreeNode[], findings: Findings): Occurrence[] {
@@ -38,7 +41,7 @@ export function occurrencesIn(session: string, nodes: readonly TreeNode[], findi
     const [setback, exchange] = [setbacks.get(turn), exchanges.get(turn)];
     const found = [
       setback && !isExcused && fromSetback(setback, advice.get(setback), findings, node),
-      exchange && !isExcused && fromInstruction(exchange, node),
+      exchange && (fromModelsRule(node) ?? (!isExcused && fromInstruction(exchange, node))),
       ...(exchange && firstEdit >= 0 && index > firstEdit ? fromChores(exchange) : []),
     ];
     return found.flatMap((each) =>
@@ -88,6 +91,20 @@ function fromInstruction(exchange: Exchange, node: TreeNode): Finding | undefine
     demand: demandOf(rule),
     turns: 1 + node.refs.length,
     quote: text,
+  };
+}
+
+function fromModelsRule({ turn, insight, refs, class: turnClass }: TreeNode): Finding | undefined {
+  if (!insight?.modelWritten || insight.snippet?.form !== 'rule') return undefined;
+  const rule = insight.snippet.text.replace(/^- /, '');
+  return {
+    class: turnClass === 'correction' ? 'correction' : 'request',
+    title: plain(rule),
+    advice: { subject: turn.key, text: rule, isLasting: true },
+    modelWritten: true,
+    demand: demandOf(rule),
+    turns: 1 + refs.length,
+    quote: cutAtWord(turn.text, LONGEST_QUOTE),
   };
 }
 

@@ -28,14 +28,24 @@ export function ruleInsights(session: Session): Map<Turn, Insight> {
   for (const exchange of exchangesOf(session)) {
     const instruction = instructionIn(exchange);
     if (!instruction?.isLasting) continue;
-    const lines = [
-      'This reads as a rule for all future work.',
-      `The user said: ${quoted(instruction.text, 300)}`,
-    ];
-    insights.set(exchange.turn, { lines, snippet: snippetOf('rule', instruction.rule) });
+    insights.set(exchange.turn, {
+      lines: ruleLines(instruction.text),
+      snippet: snippetOf('rule', instruction.rule),
+    });
   }
   return insights;
 }
+
+export const modelsRuleInsight = ({ text }: Turn, rule: string): Insight => ({
+  lines: ruleLines(text),
+  snippet: { form: 'rule', text: `- ${rule}` },
+  modelWritten: true,
+});
+
+const ruleLines = (words: string): string[] => [
+  'This reads as a rule for all future work.',
+  `The user said: ${quoted(words, 300)}`,
+];
 
 /** "You decide" is no alternative. */
 const handsBack = (option: string): boolean => hasCue(readPassage(option), (pack) => pack.choices.delegation);

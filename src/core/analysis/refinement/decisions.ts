@@ -4,16 +4,15 @@ import { hash } from '../../text/hash';
 import { exchangesOf } from '../conversation/exchange';
 import { isMajor } from '../decisions/category';
 import type { Decision, Quotation } from '../decisions/decision';
+import { FOUND_BY_MODEL } from '../decisions/find';
 import { outcomeOf, workAfter } from '../decisions/outcome';
 import { stanceOf } from '../decisions/reversals';
 import { significanceOf } from '../decisions/significance';
+import { type Evidence, evidenceOf } from './evidence';
 import type { Citation, ProposedDecision, Quest } from './refinement';
-import { type Evidence, evidenceOf } from './verify';
-
-const FOUND_BY_MODEL = { cue: 'your model found it', weight: 4 };
 
 /**
- * The rules' decisions with the model's laid over them, oldest first. One that both found keeps
+ * The rules' decisions with those of an answer's `decisions` list laid over them, oldest first. One that both found keeps
  * its id and messages, so that its page and the user's verdict on it still hold.
  */
 export function refinedDecisions(
@@ -50,7 +49,7 @@ function overlaid(
   proposed: ProposedDecision,
   evidence: Evidence,
 ): Omit<Decision, 'significance'> {
-  const { attribution, category, title, story } = proposed;
+  const { attribution, category, title } = proposed;
   const quoted = (citation: Citation | undefined) => citation && evidence.quotation(citation);
   const options = proposed.options.flatMap((option) => {
     const words = quoted(option);
@@ -62,7 +61,6 @@ function overlaid(
     attribution,
     category,
     title,
-    story,
     modelWritten: true,
     standsAlone: true,
     confidence: 1,

@@ -17,8 +17,9 @@ export interface OpenEnd extends TurnRef {
   /**
    * `task`: an item of the agent's list. `check`: the command of the last check, which failed. `edits`: the files
    * that no commit followed. `unfinished` and `next`: the agent's words. `problem`: the user's words.
+   * `model`: a sentence of the user's model.
    */
-  readonly kind: 'task' | 'check' | 'edits' | 'unfinished' | 'next' | 'problem';
+  readonly kind: 'task' | 'check' | 'edits' | 'unfinished' | 'next' | 'problem' | 'model';
   readonly text: string;
   readonly time: number;
   /** For `edits`, the files themselves. For `check`, those edited before it. */

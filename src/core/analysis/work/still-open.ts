@@ -101,7 +101,7 @@ const firstAfter = (start: number, events: readonly { readonly time: number }[])
 
 /** One line of plain text that says what is open, and whose words those are. */
 export function describeOpenEnd({ kind, text }: OpenEnd): string {
-  return kind === 'check' || kind === 'edits'
+  return kind === 'check' || kind === 'edits' || kind === 'model'
     ? `${OPEN_END_LABELS[kind]}: ${text}`
     : `${OPEN_END_LABELS[kind]}: “${text}”`;
 }
@@ -113,4 +113,5 @@ export const OPEN_END_LABELS: Readonly<Record<OpenEnd['kind'], string>> = {
   unfinished: 'The agent said',
   next: 'The agent said',
   problem: 'You said',
+  model: 'Left open (model-written)',
 };

@@ -9,6 +9,7 @@ import type { DecisionPlan } from './plan';
 /** Where a decision leads. Links are safe Markdown, and empty where they would be dead. */
 export interface CrossReferences extends Outcomes {
   readonly noteLink: (moment: Pick<Decision, 'session' | 'time'>, alias?: string) => string;
+  readonly questPath: (session: string) => string | undefined;
   readonly turnLink: (turn: TurnRef) => string;
   readonly pageLink: (decision: Decision, alias: string) => string;
   /** The earlier decision, as a link to the best place that tells it. */
@@ -55,6 +56,7 @@ export function crossReferences(
     ...outcomes,
     pageLink,
     turnLink,
+    questPath: (session) => quests.get(session),
     noteLink({ session, time }, alias) {
       const note = noteOf(session, time);
       return note?.path ? wikilink(note.path, alias ?? unnumbered(note.name)) : '';

@@ -54,6 +54,8 @@ export function entryView(entry: Entry, references: CrossReferences, calendar: C
   const isChoiceListed = options.some(({ chosen, text }) => chosen && text === choice?.text);
   return {
     title: inline(shownTitle(decision)),
+    /** Unmarked, for use beside `titleBy`. */
+    bareTitle: inline(decision.title),
     titleBy: whoseTitle(entry),
     status,
     wasUndone: status === 'superseded' && !replacedBy,
@@ -116,6 +118,7 @@ function commitName({ hash, url }: OutcomeCommit): string {
 
 export const EXAMPLE_ENTRY: EntryView = {
   title: 'Use SQLite instead of Postgres',
+  bareTitle: 'Use SQLite instead of Postgres',
   titleBy: 'your words',
   status: 'accepted',
   wasUndone: false,

@@ -1,11 +1,13 @@
 import { titleOf } from '../../analysis/conversation/title';
 import type { Attribution } from '../../analysis/decisions/decision';
+import type { ToldStory } from '../../analysis/refinement/prose';
 import { MEASURE } from '../../analysis/stories/find';
 import { sumBy } from '../../collections';
 import { parseSubject } from '../../history/subject';
 import { countShared, keywords } from '../../language/meaning';
 import { ownSentences } from '../../language/prose';
 import { technologiesIn, technologiesOfFiles } from '../../language/technologies';
+import { citedText } from '../../refine/cited';
 import { blockQuote, codeSpan, inline } from '../../text/quote';
 import { renderPage } from '../../text/template';
 import { listSome, plural } from '../../text/wording';
@@ -56,10 +58,18 @@ export function renderStar(
 }
 
 function storyView(story: Account, evidence: Evidence, references: CrossReferences) {
-  const { source, symptom, error, task, cause, fix, actions } = story;
+  const { source, symptom, error, task, cause, fix, actions, told } = story;
   const { agent } = source;
   const titles = actions.map(({ decision }) => decision.title);
-  const subject = [cause?.text, fix?.text, ...titles, symptom?.text, error].join('\n');
+  const sentences = Object.values(told?.parts ?? {}).flat();
+  const subject = [
+    cause?.text,
+    fix?.text,
+    ...titles,
+    symptom?.text,
+    error,
+    ...sentences.map(({ text }) => text),
+  ].join('\n');
   const commits = onSubject(references.commitsOf({ ...story, session: source.id }), subject);
   const decided = actions.slice(0, MOST.actions).map((entry) => actionView(entry, evidence, references));
   const explanation = cause?.source === 'commit' ? '' : commitSaid(explanationIn(commits, subject));
@@ -68,7 +78,8 @@ function storyView(story: Account, evidence: Evidence, references: CrossReferenc
   const { title, whose } = headingOf(story, commits);
   return {
     title: inline(title),
-    retold: retoldBy(actions),
+    told: told ? toldView(told, references.questPath(source.id)) : undefined,
+    retold: told ? blockQuote(sentences.map(({ text }) => text).join(' ')) : '',
     setting: settingOf(story, evidence, references),
     situation: symptom?.speaker === 'user' ? blockQuote(symptom.text) : '',
     background: symptom?.speaker === 'agent' ? said(symptom, agent) : '',
@@ -87,7 +98,9 @@ function storyView(story: Account, evidence: Evidence, references: CrossReferenc
     figures: figuresOf(commits),
     commits: commits.slice(0, MOST.commits).map((commit) => commitLine(commit, evidence.calendar)),
     results: results.map((result) => said(result, agent)),
-    needsMetrics: !results.some((result) => MEASURE.test(result.text)) && !areCounted(commits),
+    needsMetrics:
+      ![...results, ...(told?.parts.result ?? [])].some((result) => MEASURE.test(result.text)) &&
+      !areCounted(commits),
     keywords: keywordsOf(story, subject).map(inline).join(', '),
   };
 }
@@ -100,7 +113,11 @@ function onSubject(commits: readonly OutcomeCommit[], subject: string): readonly
 }
 
 /** A commit or a plan names the work best. One that the user made by hand may hold much else. */
-function headingOf({ plan, symptom, error, commits: made }: Account, [commit]: readonly OutcomeCommit[]) {
+function headingOf(
+  { told, plan, symptom, error, commits: made }: Account,
+  [commit]: readonly OutcomeCommit[],
+) {
+  if (told) return { title: told.title, whose: 'your model’s words' };
   if (commit && made.length > 0) {
     return { title: capitalised(parseSubject(commit.subject).text), whose: 'the commit’s words' };
   }
@@ -122,13 +139,12 @@ function keywordsOf({ files, programs, actions }: Account, subject: string): str
   return [...new Set(names)].slice(0, MOST.keywords);
 }
 
-/** A model's wording of the first decision that has one. It stands beside the evidence, never in its place. */
-function retoldBy(actions: readonly Entry[]): string {
-  const story = actions.find(({ decision }) => decision.story)?.decision.story;
-  return story
-    ? blockQuote([story.situation, story.task, story.action, story.result ?? ''].join('\n\n'))
-    : '';
-}
+const toldView = ({ parts }: ToldStory, questPath: string | undefined) => ({
+  situation: citedText(parts.situation, questPath),
+  task: citedText(parts.task, questPath),
+  action: citedText(parts.action, questPath),
+  result: citedText(parts.result, questPath),
+});
 
 function settingOf(story: Account, { project, calendar }: Evidence, references: CrossReferences): string {
   const { source, time, messages } = story;
@@ -192,6 +208,12 @@ const exampleStory: ReturnType<typeof storyView> = {
   commits: EXAMPLE_ENTRY.commits,
   results: [EXAMPLE_ENTRY.result],
   needsMetrics: false,
+  told: {
+    situation: 'Orders were lost on restart. (T1)',
+    task: 'I had to keep them without a server. (T3)',
+    action: 'I moved them to SQLite. (T3)',
+    result: 'They now survive a restart. (4e1f9ab)',
+  },
   retold: '> Orders were lost on restart, so I moved them to SQLite.',
   keywords: 'TypeScript, SQLite',
 };

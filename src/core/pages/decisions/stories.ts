@@ -1,4 +1,5 @@
 import type { Facts } from '../../analysis/analyse';
+import type { ToldStory } from '../../analysis/refinement/prose';
 import type { Story } from '../../analysis/stories/find';
 import { sumBy } from '../../collections';
 import { countShared, keywords } from '../../language/meaning';
@@ -8,6 +9,8 @@ import { byTime, type Entry } from './entries';
 /** A story with its session, and the decisions that were made on the way. */
 export interface Account extends Story {
   readonly source: Facts;
+  /** A model's telling, which takes the place of the quotations. */
+  readonly told?: ToldStory;
   /** Oldest first. */
   readonly actions: readonly Entry[];
 }
@@ -25,13 +28,30 @@ export function accountsOf(sessions: readonly Facts[], entries: readonly Entry[]
   return sessions
     .flatMap((source) => {
       const own = entries.filter((entry) => entry.source === source).sort(byTime);
-      return source.stories.map((story) => ({
+      return storiesIn(source).map((story) => ({
         ...story,
         source,
         actions: own.filter((entry) => isPartOf(story, entry)),
       }));
     })
     .sort((a, b) => weightOf(b) - weightOf(a));
+}
+
+/** A model's story takes over the messages of ours on the same problem, so that neither is told after the other. */
+function storiesIn({ stories, prose }: Facts): (Story & Pick<Account, 'told'>)[] {
+  const told = prose?.stories ?? [];
+  const isSame = (ours: Story, theirs: ToldStory) =>
+    ours.messages.some(({ turn }) => theirs.messages.some((message) => message.turn === turn));
+  return [
+    ...told.map((story) => {
+      const { time, files, commits } = story;
+      const messages = [...stories.filter((ours) => isSame(ours, story)), story].flatMap(
+        (each) => each.messages,
+      );
+      return { messages, time, files, commits, attempts: [], programs: [], results: [], told: story };
+    }),
+    ...stories.filter((ours) => !told.some((story) => isSame(ours, story))),
+  ];
 }
 
 /** The message that raises a problem often orders other things too. */
@@ -45,7 +65,8 @@ function isPartOf({ messages, symptom, cause, fix }: Story, { decision }: Entry)
 }
 
 /** A listener asks what was wrong, why, and what was done about it. Undefined when the story answers all three. */
-export function gapIn({ symptom, error, cause, fix, commits, actions }: Account): Gap | undefined {
+export function gapIn({ symptom, error, cause, fix, commits, actions, told }: Account): Gap | undefined {
+  if (told) return undefined;
   if (!symptom && !error) return 'symptom';
   if (!cause && !actions.some(({ decision }) => decision.rationale)) return 'cause';
   return (fix ?? commits[0]) ? undefined : 'outcome';
@@ -60,8 +81,12 @@ export const describeGaps = (gaps: readonly Gap[]): string =>
     })
     .join(', ');
 
-const weightOf = ({ cause, fix, commits, results, attempts, actions }: Account): number =>
-  sumBy([cause, cause, fix, commits[0], results[0], attempts[0], actions[0]], (part) => (part ? 1 : 0));
+const FULLEST = 8;
+
+const weightOf = ({ cause, fix, commits, results, attempts, actions, told }: Account): number =>
+  told
+    ? FULLEST
+    : sumBy([cause, cause, fix, commits[0], results[0], attempts[0], actions[0]], (part) => (part ? 1 : 0));
 
 /** Version 1.0.0 told a whole session as one story, and marked it by the session's decisions. */
 export function coverageOf(account: Account, written: Written): Coverage {

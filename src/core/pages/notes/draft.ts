@@ -10,6 +10,7 @@ import type { Work } from './evidence';
 import type { ExistingNote } from './existing';
 import { coversOf, formatNoteName, monthFolder, parseNoteName, recordOf } from './identity';
 import { KIND_HEADINGS } from './labels';
+import { modelSummaryOf } from './model-summary';
 import type { Draft, NoteChoices, NotesPlan, Place, PlannedNote } from './plan';
 import { type PageSetup, renderNote } from './render';
 import { groupByCause, type Theme, themesOf } from './themes';
@@ -33,9 +34,10 @@ export function draftOf(assignment: Assignment, todos: readonly LeftTodo[], setu
     day,
     start,
     end,
-    title: noteTitle(work, themes, setup),
+    title: modelSummaryOf(work).title ?? noteTitle(work, themes, setup),
     commitCount: changes.length,
     sessionCount: work.sessions.length,
+    sessions: work.sessions.map(({ id }) => id),
     isInProgress,
     hold,
     covers: coversOf(record),

@@ -2,7 +2,7 @@ import type { OpenEnd } from '../../analysis/work/open-ends';
 import { OPEN_END_LABELS } from '../../analysis/work/still-open';
 import { groupBy } from '../../collections';
 import type { LeftTodo } from '../../history/todos';
-import { codeSpan } from '../../text/quote';
+import { codeSpan, inline } from '../../text/quote';
 import { listSome, plural, shorten } from '../../text/wording';
 import { type Citations, quotation } from './citations';
 import type { Evidence, Work } from './evidence';
@@ -35,6 +35,7 @@ export function knownIssues(
 
 function wordsOf({ kind, text, files = [] }: OpenEnd, more: readonly OpenEnd[]): string {
   if (kind === 'check') return codeSpan(text);
+  if (kind === 'model') return inline(text);
   if (kind === 'edits') return listSome(files, MOST_FILES, codeSpan);
   return listSome([text, ...more.map((end) => end.text)], MOST_TASKS, quotation);
 }

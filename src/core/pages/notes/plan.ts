@@ -38,6 +38,8 @@ export interface Draft {
   readonly title: string;
   readonly commitCount: number;
   readonly sessionCount: number;
+  /** Their ids. */
+  readonly sessions: readonly string[];
   readonly isInProgress: boolean;
   readonly hold?: Hold;
   /** What state.md remembers of it. */

@@ -13,6 +13,7 @@ import type { NoteRecord } from './existing';
 import { NOTE_FORMAT, NOTE_TYPE, recordProperties } from './identity';
 import { keyDecisions, type PageFinder, planDecisions } from './key-decisions';
 import { knownIssues } from './known-issues';
+import { modelSummaryOf } from './model-summary';
 import type { Theme } from './themes';
 import type { NoteView } from './view';
 import { asidesOf, commitView, namesFilesInline, workDone } from './work-done';
@@ -79,6 +80,7 @@ function viewOf(
   const isLinked = done.some(({ items }) =>
     items.some(({ details, reason }) => `${details}${reason}`.includes('.quest#')),
   );
+  const told = modelSummaryOf(work);
   const gitOnly = work.sessions.length === 0;
   const sessions = work.sessions
     .flatMap(({ questPath, goal, times, agent }) => {
@@ -98,6 +100,11 @@ function viewOf(
     promptsOnly: work.sessions.some(({ origin }) => origin === 'history'),
     agents: agents.join(' and '),
     continues: continues?.path ? wikilink(continues.path, continues.name) : inline(continues?.name ?? ''),
+    summary: told.paragraphs,
+    modelWritten:
+      told.paragraphs.length > 0
+        ? `${title === told.title ? 'The title and summary are' : 'The summary is'} model-written.`
+        : '',
     themes: done,
     hasPullRequests: pullRequests.length > 0,
     pullRequests,

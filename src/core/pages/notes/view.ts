@@ -14,6 +14,9 @@ export interface NoteView {
   readonly agents: string;
   /** A link to the note that tells the rest of the block, for work that arrived late. */
   readonly continues: string;
+  /** A model's paragraphs on what was done and why, and the line that marks them and its title as a model's. */
+  readonly summary: readonly string[];
+  readonly modelWritten: string;
   readonly themes: readonly ThemeView[];
   readonly hasPullRequests: boolean;
   readonly pullRequests: readonly Statement[];
@@ -83,6 +86,8 @@ const example: NoteView = {
   themes: [{ heading: '', items: [item], more: '', folded: [item] }],
   agents: '',
   continues: '',
+  summary: [''],
+  modelWritten: '',
   hasPullRequests: true,
   pullRequests: [statement],
   hasAsides: true,
