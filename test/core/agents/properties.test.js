@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { FastPath } from '../../../src/core/agents/claude/fast-path';
+import { readQuickly } from '../../../src/core/agents/claude/fast-path';
+import { toRecord } from '../../../src/core/agents/claude/record';
 import { transcript } from '../../builders/transcript';
 import { READER_PROPERTIES } from './reader-properties';
 
@@ -8,18 +9,23 @@ it.each(Object.entries(READER_PROPERTIES))('%s', async (_, property) => {
   await fc.assert(property, { seed: 20260302, numRuns: 120 });
 });
 
-it('takes the fast path for the bulky records, and not for a prompt', () => {
-  const built = transcript()
-    .user('Go')
+const quickly = (json) => readQuickly(Buffer.from(json), 0, Buffer.byteLength(json));
+
+it('takes the fast path for every record, whatever its keys, their order and its language', () => {
+  const { records } = transcript({ cwd: '/home/dev/메모' })
+    .user('\ufeffGrüße 🎉')
     .think('Hm')
-    .agent('Yes')
     .read('a.ts')
-    .edit('a.ts', 'a', 'b')
-    .bash('ls')
+    .edit('ä.ts', 'a', '日本')
+    .ask('どちら?', ['é', 'b'], 'é')
+    .bash('ls', '\x1b[1m✓')
     .progress();
-  const isFast = (record) => {
-    const line = Buffer.from(JSON.stringify(record));
-    return new FastPath().read(line, 0, line.length) !== undefined;
-  };
-  expect(built.records.filter((record) => !isFast(record))).toEqual([built.records[0]]);
+  for (const record of records) {
+    const reordered = Object.fromEntries([['newKey', 1], ...Object.entries(record).reverse()]);
+    expect(quickly(JSON.stringify(reordered))).toEqual(toRecord(record));
+  }
+});
+
+it('leaves escaped characters, which look like bytes once parsed, to the plain path', () => {
+  expect(quickly(String.raw`{"type":"user","message":{"content":"\u00c3\u00a9 é"}}`)).toBeUndefined();
 });

@@ -7,14 +7,13 @@ import type { Session, Turn } from '../../session/session';
 import type { Masker } from '../../text/mask';
 import type { Outline, Reading, SessionReader } from '../session-reader';
 import { Conversation } from './conversation';
-import { FastPath } from './fast-path';
+import { readQuickly } from './fast-path';
 import { type SourceRecord, type TitleSource, toRecord } from './record';
 import type { Clues } from './subagent';
 import { Subagents } from './subagents';
 
 /** Hands on the records in chunks of UTF-8. Only chunks that are Buffers take the fast path. */
 export class RecordReader {
-  private readonly fastPath = new FastPath();
   private readonly plainPath = new JsonLines((json, line) => this.take(toRecord(json), line));
   private readonly splitter = new LineSplitter({
     line: (bytes, start, end, number) => this.readLine(bytes, start, end, number),
@@ -37,7 +36,7 @@ export class RecordReader {
   }
 
   private readLine(bytes: Uint8Array, start: number, end: number, number: number): void {
-    const record = this.fastPath.read(bytes, start, end);
+    const record = readQuickly(bytes, start, end);
     if (!record) return this.plainPath.line(bytes, start, end, number);
     this.plainPath.flush();
     this.take(record, number);

@@ -69,7 +69,7 @@ export interface ToolResult {
   readonly id: string;
   readonly isError: boolean;
   readonly text: string;
-  /** The record's `toolUseResult`. */
+  /** The record's `toolUseResult`, without its bulk. */
   readonly detail: JsonObject;
   readonly denial: string;
   readonly feedback: string;
@@ -81,7 +81,7 @@ export interface QueueOperation {
   readonly texts: readonly string[];
 }
 
-export const LINK: Body = { kind: 'link' };
+const LINK: Body = { kind: 'link' };
 const HUMAN_ORIGINS = new Set(['', 'human', 'user', 'typed', 'sdk', 'unclassified']);
 
 export function toRecord(json: JsonObject): SourceRecord {
@@ -131,7 +131,7 @@ function bodyOf(json: JsonObject): Body {
 }
 
 /** Claude Code writes filler, API errors and limit notices as replies of a model called `<synthetic>`. */
-export function replyOf(id: string, model: string, content: unknown): Body {
+function replyOf(id: string, model: string, content: unknown): Body {
   if (model === '<synthetic>') return LINK;
   const uses: ToolUse[] = [];
   for (const block of asList(content)) {
@@ -142,7 +142,7 @@ export function replyOf(id: string, model: string, content: unknown): Body {
 }
 
 /** `json` is the record that holds the content. */
-export function messageOf(content: unknown, json: JsonObject): Message {
+function messageOf(content: unknown, json: JsonObject): Message {
   const results: ToolResult[] = [];
   for (const block of asList(content)) {
     if (isBlock(block, 'tool_result')) results.push(resultOf(block, json));
@@ -161,10 +161,23 @@ function resultOf(block: JsonObject, json: JsonObject): ToolResult {
     id: asText(block.tool_use_id),
     isError,
     text: isFile ? '' : typeof block.content === 'string' ? block.content : textsOf(block.content).join('\n'),
-    detail,
+    detail: withoutBulk(detail),
     denial: json.interruptedByShutdown === true ? 'interrupted' : asText(json.toolDenialKind),
     feedback: asText(json.userFeedback),
   };
+}
+
+/** Second copies of what the call or its result says. */
+const BULK = new Set(['stdout', 'stderr', 'file', 'content', 'structuredPatch', 'oldString', 'newString']);
+
+function withoutBulk(detail: JsonObject): JsonObject {
+  const kept: Record<string, unknown> = {};
+  for (const key in detail) {
+    // Only a call that overwrites a file does not itself say what was there before.
+    const isBulk = BULK.has(key) || (key === 'originalFile' && 'oldString' in detail);
+    if (!isBulk && key !== '__proto__') kept[key] = detail[key];
+  }
+  return kept;
 }
 
 function authorOf(json: JsonObject): Message['author'] {
