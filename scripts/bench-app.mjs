@@ -1,12 +1,18 @@
 // Measures the built plugin in the test host: its size, its start-up, and its longest task in each kind of run.
+// Then, on 600 generated sessions, what the views read from a warm cache and what following a session reads.
 //   npm run bench:app [-- TRANSCRIPT-FOLDER [REPOSITORY]]      without folders, on the sample week
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { launchBrowser } from '../test/browser/browser.js';
+import { transcript } from '../test/builders/transcript.js';
 import { openApp } from '../test/host/driver.js';
+import { generate } from './bench/generate.mjs';
 import { buildSample } from './sample/index.mjs';
 
+const CLI = fileURLToPath(new URL('../dist/questlog.cjs', import.meta.url));
 const STARTS = 9;
 const PATIENCE_MS = 900_000;
 
@@ -76,6 +82,83 @@ async function measureRuns(browser, app) {
   });
 }
 
+/** Runs in the page, where every file call passes through one of these two functions on its way to Node. */
+function countReads() {
+  const { sendToNode, fetch } = window;
+  window.reads = { quests: 0, bytes: 0 };
+  window.sendToNode = (message) => {
+    const [, call, args] = JSON.parse(message);
+    if (['open', 'readFile'].includes(call) && JSON.parse(args)[0].endsWith('.quest')) window.reads.quests++;
+    sendToNode(message);
+  };
+  window.fetch = async (call, options) => {
+    const response = await fetch(call, options);
+    if (call !== 'handle.read') return response;
+    const { byteLength } = await response.clone().arrayBuffer();
+    window.reads.bytes += byteLength;
+    return response;
+  };
+}
+
+/** What the plugin read while `work` ran. Only transcripts are read in chunks, so `bytes` are theirs. */
+async function readsDuring({ page }, work) {
+  const before = await page.evaluate(() => window.reads);
+  await work();
+  const after = await page.evaluate(() => window.reads);
+  return { quests: after.quests - before.quests, bytes: after.bytes - before.bytes };
+}
+
+async function measureWarmViews(browser, home) {
+  const [vault, transcripts, repository] = ['vault', 'transcripts', 'app'].map((name) => join(home, name));
+  mkdirSync(vault, { recursive: true });
+  generate({ transcripts, repository, requests: 1 });
+  const running = transcript({ id: 'running', cwd: repository }).user('Follow this session');
+  for (let step = 0; step < 100; step++) running.agent('Reading on.').read('a.ts', 'x'.repeat(10_000));
+  const path = join(transcripts, 'running.jsonl');
+  appendFileSync(path, running.jsonl());
+
+  const settings = { projects: [{ slug: 'bench', repositories: [], transcriptFolders: [transcripts] }] };
+  const app = await openApp(browser, { vault, home, settings });
+  const until = (locator) => locator.first().waitFor({ timeout: PATIENCE_MS });
+  try {
+    // The command line shares the app's cache, and fills it faster than the test host can.
+    const { PATH, SystemRoot } = process.env;
+    const env = { PATH, SystemRoot, HOME: home, USERPROFILE: home, TZ: 'UTC' };
+    execFileSync(process.execPath, [CLI, 'sync', '--vault', vault], { env, stdio: 'ignore' });
+    await app.restart();
+    await app.page.evaluate(countReads);
+    const kept = readdirSync(vault, { recursive: true }).filter((name) => name.endsWith('.quest'));
+
+    for (const [command, shown] of [
+      ['Show sessions', '.questlog-sidebar-session'],
+      ['Open project overview', '.questlog-overview h1'],
+    ]) {
+      const { quests, bytes } = await readsDuring(app, async () => {
+        await app.runCommand(command);
+        await until(app.page.locator(shown));
+      });
+      console.log(
+        `${command}, ${kept.length} kept: read ${quests} quest files, ${bytes} bytes of transcripts`,
+      );
+    }
+
+    await app.openLink(kept.find((name) => name.includes('Follow')).replaceAll('\\', '/'));
+    await until(app.page.getByText('101 turns'));
+    for (const turns of [102, 103]) {
+      const known = running.jsonl().length;
+      const more = running.agent('Still working.').jsonl().slice(known);
+      const { bytes } = await readsDuring(app, async () => {
+        appendFileSync(path, more);
+        await app.fireIntervals();
+        await until(app.page.getByText(`${turns} turns`));
+      });
+      console.log(`Following a transcript of ${known} bytes: ${more.length} appended, ${bytes} read`);
+    }
+  } finally {
+    await app.close();
+  }
+}
+
 function projectFrom([transcripts, repository], home) {
   if (!transcripts) return { transcriptFolders: [], repositories: [buildSample({ home }).repository] };
   return { transcriptFolders: [resolve(transcripts)], repositories: repository ? [resolve(repository)] : [] };
@@ -98,6 +181,7 @@ try {
   } finally {
     await app.close();
   }
+  await measureWarmViews(browser, join(home, 'many'));
 } finally {
   await browser.close();
   rmSync(home, { recursive: true, force: true });

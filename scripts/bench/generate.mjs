@@ -27,7 +27,8 @@ const many = (count, make) => Array.from({ length: count }, make);
 const prose = (words) => `${many(words, word).join(' ')}.`;
 const CODE = many(
   4000,
-  (_, line) => `  const ${word()}${line} = ${word()}.find("${word()}", ${random(900)});`,
+  (_, line) =>
+    `  const ${word()}${line} = ${word()}.find("${word()}", ${random(900)});${line % 40 === 0 ? ' // → 확인' : ''}`,
 );
 
 function code(lines) {
@@ -39,14 +40,59 @@ function addRequest(session) {
   const path = `src/${word()}/${word()}.ts`;
   session.user(PROMPTS[random(PROMPTS.length)](word(), word()));
   for (let round = 0; round < 2; round++) {
-    session.think(prose(300)).agent(prose(45)).read(path, code(130)).progress().progress();
-    session.progress({ type: 'agent_progress', message: { type: 'user', message: { content: code(170) } } });
-    session.grep(word(), code(20)).progress();
-    session.edit(path, code(10), code(14), { originalFile: code(300) }).progress();
+    session
+      .think(prose(500))
+      .agent(`${prose(20)} — ${prose(25)}`)
+      .read(path, code(110));
+    attach(session, { type: 'nested_memory', path: 'CLAUDE.md', content: prose(700) });
+    session.grep(word(), code(20));
+    session.edit(path, code(10), code(14), { originalFile: code(200) });
+    attach(session, { type: 'hook_success', hookName: 'PostToolUse:Edit', stdout: prose(40) });
     if (random(8) === 0) session.fail('pnpm test', 'sh: pnpm: command not found', 127);
-    session.bash('npm test', code(22), 'Run the tests').progress();
+    session.bash('npm test', code(22), 'Run the tests');
+    session.bash(`git diff --stat -- ${path} && npx tsc --noEmit | tail -n 20`, code(12), 'Check the types');
+    attach(session, { type: 'task_reminder', content: [], itemCount: 0 });
   }
-  session.agent(prose(90));
+  session.agent(prose(90)).record({ type: 'system', subtype: 'turn_duration', durationMs: 60_000 });
+}
+
+const attach = (session, attachment) => session.record({ attachment, type: 'attachment' });
+
+const TOKENS = {
+  input_tokens: 3,
+  cache_creation_input_tokens: 900,
+  cache_read_input_tokens: 52_000,
+  output_tokens: 240,
+};
+const CACHED = { ephemeral_1h_input_tokens: 900, ephemeral_5m_input_tokens: 0 };
+const USAGE = {
+  ...TOKENS,
+  server_tool_use: { web_search_requests: 0, web_fetch_requests: 0 },
+  service_tier: 'standard',
+  cache_creation: CACHED,
+  iterations: [{ ...TOKENS, cache_creation: CACHED, type: 'message' }],
+  speed: 'standard',
+};
+
+/** As current versions write a record: with more keys, and with where the session runs at the end. */
+function inTodaysLayout({ parentUuid, isSidechain, userType, cwd, sessionId, gitBranch, ...rest }) {
+  delete rest.version;
+  const { type, message } = rest;
+  return {
+    parentUuid,
+    isSidechain,
+    ...(type === 'user' && { promptId: sessionId }),
+    ...rest,
+    ...(type === 'assistant' && { message: { ...message, usage: USAGE }, effort: 'high' }),
+    ...(rest.toolUseResult && { sourceToolAssistantUUID: parentUuid }),
+    session_id: sessionId,
+    userType,
+    entrypoint: 'cli',
+    cwd,
+    sessionId,
+    version: '2.1.200',
+    gitBranch,
+  };
 }
 
 /** A commit in the language of `git fast-import`. */
@@ -65,19 +111,20 @@ export function createRepository(folder, commits = []) {
 }
 
 /** At scale 1: 600 sessions of about 500 MB together, and 2,000 commits. */
-export function generate({ transcripts, repository, scale }) {
+export function generate({ transcripts, repository, scale = 1, requests = REQUESTS_PER_SESSION }) {
   mkdirSync(transcripts, { recursive: true });
   const commits = [];
   for (let number = 0; number < SESSIONS * scale; number++) {
     const id = `${number.toString(16).padStart(8, '0')}-0000-4000-8000-000000000000`;
     const session = transcript({ id, cwd: repository, start: FIRST_START + number * SESSION_INTERVAL });
-    for (let request = 0; request < REQUESTS_PER_SESSION; request++) {
+    for (let request = 0; request < requests; request++) {
       addRequest(session);
       if (commits.length >= ((number + 1) * COMMITS) / SESSIONS) continue;
       const subject = `Add the ${word()} ${word()} to the ${word()}`;
       commits.push(commitText(session.time, subject));
       session.commit(subject);
     }
+    session.records = session.records.map(inTodaysLayout);
     writeFileSync(join(transcripts, `${id}.jsonl`), session.jsonl());
   }
   createRepository(repository, commits);

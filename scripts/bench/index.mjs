@@ -1,22 +1,28 @@
 // Measures the built command line against a plain parsing loop. See docs/speed.md.
 //   npm run bench -- [FOLDER] [--runs N] [--scale N]
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { createRepository, generate } from './generate.mjs';
+import { skippedShares } from './skipped.mjs';
 
 const CLI = fileURLToPath(new URL('../../dist/questlog.cjs', import.meta.url));
+const PLUGIN = fileURLToPath(new URL('../../main.js', import.meta.url));
+const PLUGIN_COST = fileURLToPath(new URL('plugin-cost.mjs', import.meta.url));
 const BASELINE = fileURLToPath(new URL('baseline.mjs', import.meta.url));
 const REPORT_USAGE = new URL('report-usage.mjs', import.meta.url).href;
+/** Unless --runs is given, no round starts that would end later than this. */
+const BUDGET_MS = 100_000;
+const SAMPLED_FILES = 40;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '3' }, scale: { type: 'string', default: '1' } },
+  options: { runs: { type: 'string' }, scale: { type: 'string', default: '1' } },
 });
-const [runs, scale] = [Number(values.runs), Number(values.scale)];
+const [runs, scale] = [Number(values.runs ?? 3), Number(values.scale)];
 if (!(runs >= 1 && scale > 0)) throw new Error('--runs and --scale take positive numbers.');
 
 const filesIn = (folder, extension) =>
@@ -25,7 +31,10 @@ const filesIn = (folder, extension) =>
     .map((name) => join(folder, name))
     .sort();
 const megabytes = (paths) => paths.reduce((sum, path) => sum + statSync(path).size, 0) / 1e6;
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+function median(numbers) {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
 const rounded = (number, digits = 2) => Number(number.toFixed(digits));
 
 /** Runs Node in a home folder of its own, so that no real settings, transcripts or caches take part. */
@@ -59,6 +68,34 @@ function measureRound(home, files, repository) {
   };
 }
 
+function measureRounds(scratch, files, repository) {
+  const rounds = [];
+  for (let last = 0; rounds.length < runs;) {
+    const start = performance.now();
+    if (!values.runs && last > 0 && start + last > BUDGET_MS) break;
+    rounds.push(measureRound(join(scratch, `${rounds.length}`), files, repository));
+    last = performance.now() - start;
+  }
+  return rounds;
+}
+
+async function printSkipped(files) {
+  const sample = files.filter((_, index) => index % Math.ceil(files.length / SAMPLED_FILES) === 0);
+  const { fast, skipped } = await skippedShares(sample);
+  const percent = (share) => `${Math.round(100 * share)}%`;
+  console.log(
+    `In ${sample.length} of the files, ${percent(fast)} of the bytes took the fast path, and ${percent(skipped)} were skipped undecoded.`,
+  );
+}
+
+function printPluginCost() {
+  const times = Array.from({ length: 5 }, () =>
+    Number(execFileSync(process.execPath, [PLUGIN_COST, PLUGIN])),
+  );
+  const size = Math.round(statSync(PLUGIN).size / 1000);
+  console.log(`main.js: ${size} kB, evaluated by Node in ${rounded(median(times), 1)} ms of processor time.`);
+}
+
 function printTable(rounds) {
   const typical = (work, figure) => median(rounds.map((round) => round[work][figure]));
   const works = Object.keys(rounds[0]);
@@ -81,15 +118,17 @@ try {
   if (files.length === 0) throw new Error(`${transcripts} holds no .jsonl files.`);
 
   const size = megabytes(files);
-  console.log(`${files.length} transcripts, ${Math.round(size)} MB; median of ${runs}`);
+  console.log(`${files.length} transcripts, ${Math.round(size)} MB`);
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
-  printTable(
-    Array.from({ length: runs }, (_, run) => measureRound(join(scratch, `${run}`), files, repository)),
-  );
+  const rounds = measureRounds(scratch, files, repository);
+  console.log(`Rounds: ${rounds.length}. Times are their median.`);
+  printTable(rounds);
 
   const vault = join(scratch, '0', 'vault');
   const share = rounded((100 * megabytes(filesIn(vault, '.quest'))) / size);
   console.log(`Quest files: ${share}% of the transcripts' bytes. Pages: ${filesIn(vault, '.md').length}.`);
+  await printSkipped(files);
+  printPluginCost();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
