@@ -20,10 +20,21 @@ const script = {
   footer: { js: notices() },
 };
 
+// The plugin starts its worker from the source text of this one function, so nothing is bundled twice.
+// The worker's side is imported first: a worker evaluates only that much.
+const plugin = {
+  stdin: {
+    resolveDir: shared.absWorkingDir,
+    contents: "import './src/ui/app/worker-side'; export { default } from './src/main';",
+  },
+  banner: { js: '(function questlogProgram(require, module, isWorker) {' },
+  footer: { js: `})(require, module, false);\n${script.footer.js}` },
+};
+
 await Promise.all([
   build({
     ...script,
-    entryPoints: ['src/main.ts'],
+    ...plugin,
     outfile: 'main.js',
     external: ['obsidian', 'electron', 'node:*', ...builtinModules],
     minify: true,

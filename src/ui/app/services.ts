@@ -7,6 +7,7 @@ import { changeDeviceSettings, readDeviceSettings, readSettings } from '../../st
 import { thisMachine } from '../../system/machine';
 import { type RunOptions, startRun } from '../../system/run';
 import { appVault, vaultLocation } from './app-vault';
+import { webWorker } from './web-worker';
 
 /**
  * `settings` also covers changes made elsewhere. `sessions` follows a run that kept, forgot or rejudged any,
@@ -32,9 +33,11 @@ export function createServices(plugin: Plugin): Services {
   const { app } = plugin;
   const changes = new Events();
   const loaded = new AbortController();
+  const worker = webWorker();
   plugin.register(() => {
     changes.trigger('unload');
     loaded.abort();
+    worker.end();
   });
   const store = settingsStore(
     app,
@@ -58,6 +61,7 @@ export function createServices(plugin: Plugin): Services {
         calendar: calendarFor(machine.zone, settings.dayStartHour),
         run: startRun({ ...options, signal, pause: nextTask }),
         vault: appVault(app),
+        worker: worker.on(machine),
         onChange: (change) => made.add(change),
       }).finally(() => made.forEach((change) => changes.trigger(change)));
     },
