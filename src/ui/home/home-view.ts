@@ -65,10 +65,14 @@ export class HomeView extends ItemView {
   }
 
   override onload(): void {
-    this.addAction('refresh-cw', 'Refresh', () => this.refresh());
+    this.addAction('refresh-cw', 'Refresh', () => this.#refresh());
+    // Whoever comes back to the home has usually been working meanwhile.
+    this.registerEvent(
+      this.app.workspace.on('active-leaf-change', (leaf) => leaf === this.leaf && this.#refresh()),
+    );
   }
 
-  refresh(): void {
+  #refresh(): void {
     void this.#digest.refresh();
   }
 
@@ -101,7 +105,7 @@ export class HomeView extends ItemView {
     drawLeftOff(el, cards, this.#ticked, sheet);
     const choose = (chosen: Period) => {
       this.#week = chosen;
-      this.refresh();
+      this.#refresh();
     };
     drawWeek(el, week, choose, sheet);
   }
@@ -151,7 +155,5 @@ export async function openHome({ workspace }: App): Promise<void> {
   if (!open) await leaf.setViewState({ type: HOME_VIEW, active: true });
   await workspace.revealLeaf(leaf);
   workspace.setActiveLeaf(leaf);
-  if (!(leaf.view instanceof HomeView)) return;
-  if (open) leaf.view.refresh();
-  leaf.view.focusSearch();
+  if (leaf.view instanceof HomeView) leaf.view.focusSearch();
 }
