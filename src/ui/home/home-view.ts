@@ -51,6 +51,7 @@ export class HomeView extends ItemView {
         draw: (el, home, sheet) => this.#draw(el, home, sheet),
       }),
     );
+    this.registerDomEvent(page, 'click', ignoreSecondClick, true);
     // Escape clears the search. Unless the view claims that key, the app also goes back to the last note.
     this.scope = new Scope(this.app.scope);
     this.scope.register([], 'Escape', () => true);
@@ -109,6 +110,12 @@ export class HomeView extends ItemView {
     };
     drawWeek(el, week, choose, sheet);
   }
+}
+
+/** A double click on a button would open two dialogs. Only the arrows are meant to be clicked in a row. */
+function ignoreSecondClick(event: MouseEvent): void {
+  const isButton = (event.target as Element).closest('button:not(.clickable-icon)');
+  if (isButton && event.detail > 1) event.stopPropagation();
 }
 
 function drawWelcome(el: HTMLElement, services: Services): void {

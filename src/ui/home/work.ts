@@ -1,10 +1,10 @@
 import { describeOpenEnd } from '../../core/analysis/work/still-open';
 import { sumBy } from '../../core/collections';
-import { addressOf } from '../../core/pages/review/page';
 import { dayIn, isWeek, weekdayOf } from '../../core/pages/review/period';
+import { addressOf } from '../../core/pages/review/project-view';
 import { describeSpent, figuresOf, type ProjectReview, type Review } from '../../core/pages/review/review';
 import type { ShippedCommit, ShippedTheme } from '../../core/pages/review/shipped';
-import { plural, shownTitle } from '../../core/text/wording';
+import { markIf, plural, shownTitle } from '../../core/text/wording';
 import { addDays } from '../../core/time/calendar';
 import { addLongList } from '../parts/lists';
 import { addNoteLink, addTurnLink, type Sheet } from './digest';
@@ -53,6 +53,12 @@ function drawProject(el: HTMLElement, own: ProjectReview, { period }: Review, sh
     addLongList(el.createEl('dd'), items, shown, draw);
   }
 
+  const sentences = own.sessions.flatMap((spent) =>
+    spent.summary.map((sentence) => ({ ...spent, sentence })),
+  );
+  addRow(markIf(true, 'In short'), sentences, (row, { sentence, ...spent }) =>
+    addTurnLink(row, sheet, sentence.text, { ...spent, project, turn: sentence.sources[0]?.turn }),
+  );
   addRow('Shipped', own.themes, (row, theme) => drawTheme(row, project, theme, sheet), SHOWN.themes);
   addRow('Pull requests', own.pullRequests.toReversed(), (row, request) => {
     const href = addressOf(request);

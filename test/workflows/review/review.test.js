@@ -1,10 +1,11 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { keepSession } from '../../../src/store/store';
 import { projectsOfVault } from '../../../src/workflows/projects/vault-projects';
 import { planReview, writeReview } from '../../../src/workflows/review';
 import { readFiles, writeFiles } from '../../builders/folders';
-import { WEEK, workedWeek } from '../../builders/worked-week';
+import { LAST_SESSION, WEEK, workedWeek } from '../../builders/worked-week';
 
 const PAGE = 'Questlog/Reviews/Review 2026-03-02 to 2026-03-08.md';
 
@@ -85,6 +86,18 @@ describe('the review of a week', () => {
     expect(text).toContain('105 commits');
     expect(text).not.toContain('carousel');
     expect(text.match(/\S*\p{L}\S*/gu).length).toBeLessThan(350);
+  });
+
+  it('opens with what the user’s model wrote, marked once', async () => {
+    const { projects, workspace, write, files } = week();
+    const notes = [{ summary: [{ text: 'Expired coupons still pass the till.', cites: ['T2'] }] }];
+    const refinement = { seen: [], titles: [], classes: [], insights: [], decisions: [], notes };
+    await keepSession(await workspace(), projects[0], LAST_SESSION, (quest) => ({ ...quest, refinement }));
+
+    const { text } = await write();
+    expect(text).toContain('**In short (model-written)**\n\n- Expired coupons still pass the till.\n');
+    expect(files()[PAGE]).toMatch(/pass the till\. \(\[\[.*quest#T2\|T2\]\]\)/);
+    expect(files()[PAGE].match(/model-written/g)).toHaveLength(1);
   });
 
   it('comes from the user’s template, and its folder is no project', async () => {

@@ -1,5 +1,6 @@
 import type { Facts } from '../../analysis/analyse';
 import { type Decision, isUsersOwn } from '../../analysis/decisions/decision';
+import type { Sentence } from '../../analysis/refinement/prose';
 import { countEach, sumBy } from '../../collections';
 import type { PullRequest } from '../../session/session';
 import { plural } from '../../text/wording';
@@ -39,6 +40,8 @@ export interface SessionSpent {
   readonly minutes: number;
   /** Counted only for a session that lies wholly in the period. */
   readonly detours: number;
+  /** By the user's model: the first sentence on each of its sittings in the period. */
+  readonly summary: readonly Sentence[];
 }
 
 export interface Decided extends Place, Pick<Decision, 'title' | 'modelWritten' | 'major'> {
@@ -87,7 +90,7 @@ export function reviewProject(record: ProjectRecord, period: Period, pageOf: Pag
 }
 
 function spentIn(facts: Facts, isWithin: (moment: { time: number }) => boolean): SessionSpent[] {
-  const { id, goal, questPath, requests, detours } = facts;
+  const { id, goal, questPath, requests, detours, prose } = facts;
   const times = facts.times.filter((time) => isWithin({ time })).sort((a, b) => a - b);
   if (times.length === 0 || requests.length === 0) return [];
   const gaps = times.map((time, index) => time - (times[index - 1] ?? time));
@@ -99,6 +102,7 @@ function spentIn(facts: Facts, isWithin: (moment: { time: number }) => boolean):
       questPath,
       minutes: Math.round(spent / MINUTE),
       detours: times.length === facts.times.length ? Object.values(detours).flat().length : 0,
+      summary: prose?.summaries.flatMap(({ sentences }) => sentences.slice(0, 1)).filter(isWithin) ?? [],
     },
   ];
 }
