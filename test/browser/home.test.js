@@ -63,7 +63,7 @@ describeInBrowser('the home', (browser) => {
     await view.getByText('No sessions or commits in this week').waitFor();
     expect(await view.locator(':focus').getAttribute('aria-label')).toBe('Earlier week');
     await button(view, 'Later week').press('Enter');
-    await view.getByText('This week').first().waitFor();
+    await view.getByText('This week · Mar 2 – 8, 2026').waitFor();
     await view.getByLabel('Tick off: npm test').press('Space');
     await expect.poll(() => readFiles(app.vault)['Questlog/shop/state.md'], SOON).toContain('"done":true');
     await page.setViewportSize({ width: 660, height: 1100 });

@@ -129,12 +129,12 @@ function drawWelcome(el: HTMLElement, services: Services): void {
 
 function drawHeader(el: HTMLElement, services: Services): void {
   el.createEl('h1', { text: 'Questlog' });
-  const row = addButtons(el, [
+  addButtons(el, [
     { label: 'Catch up', run: () => openCatchUp(services) },
     { label: 'Reconstruct…', run: () => openReconstruct(services) },
     { label: 'Story of a file…', run: () => pickFile(services) },
   ]);
-  const more = addIconButton(row, 'more-vertical', {
+  const more = addIconButton(el, 'more-vertical', {
     label: 'More',
     run() {
       const { left, bottom } = more.getBoundingClientRect();

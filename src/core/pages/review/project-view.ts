@@ -108,8 +108,8 @@ function shippedLines(themes: readonly ShippedTheme[], room: number, commitsOnPa
       const short = codeSpan(shortHash(hash));
       return `${inline(shorten(subject, LONGEST_LINE))} ${url ? webLink(short, url) : short}`.trim();
     });
-    const more = theme.commits.length - named.length;
-    return `**${inline(theme.heading)}**: ${subjects.join('; ')}${more > 0 ? `; and ${more} more` : ''}`;
+    const count = theme.commits.length > named.length ? ` (${theme.commits.length} commits)` : '';
+    return `**${inline(theme.heading)}**${count}: ${subjects.join('; ')}`;
   });
   if (rest.length === 0) return lines;
   const others = plural(

@@ -124,14 +124,13 @@ function standingDecisions({ sessions, history }: Evidence, pageOf: PageFinder):
 export const commitCount = ({ commitsByDay }: ProjectReview): number =>
   sumBy(Object.values(commitsByDay), (count) => count);
 
-/** `12 commits · 4 sessions · 2 decisions`, without what there is none of. */
+/** `12 commits · 4 sessions`, without what there is none of. */
 export function figuresOf(projects: readonly ProjectReview[]): string {
   const counts = {
     project: projects.length > 1 ? projects.length : 0,
     commit: sumBy(projects, commitCount),
     'pull request': sumBy(projects, ({ pullRequests }) => pullRequests.length),
     session: sumBy(projects, ({ sessions }) => sessions.length),
-    decision: sumBy(projects, ({ decisions }) => decisions.length),
   };
   return Object.entries(counts)
     .flatMap(([noun, count]) => (count > 0 ? plural(count, noun) : []))
