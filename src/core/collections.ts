@@ -56,3 +56,20 @@ export function memoizeWeak<Key extends object, Answer>(workOut: (key: Key) => A
     return answer;
   };
 }
+
+const MOST_RECENT = 256;
+
+/** Remembers the answers for the last few hundred texts at most: one session's rules ask about the same ones. */
+export function memoizeRecent<Answer extends object>(
+  workOut: (text: string) => Answer,
+): (text: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (text) => {
+    const known = answers.get(text);
+    if (known) return known;
+    if (answers.size >= MOST_RECENT) answers.clear();
+    const answer = workOut(text);
+    answers.set(text, answer);
+    return answer;
+  };
+}

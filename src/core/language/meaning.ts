@@ -1,3 +1,4 @@
+import { memoizeRecent } from '../collections';
 import { anyOf, findCues, type Passage, passageOf, readPassage, withoutCue } from './cues';
 
 const LONGEST_TEXT = 2000;
@@ -8,9 +9,10 @@ const HAN = /^[\u4e00-\u9fff]/;
  * The distinct content words of a text, reduced so that two wordings of one subject share them.
  * They are for comparing, not for showing: Latin words lose their endings, and Chinese characters come in pairs.
  */
-export function keywords(text: string): string[] {
+export const keywords = (text: string): string[] => [...keywordSetOf(text.slice(0, LONGEST_TEXT))];
+
+const keywordSetOf = memoizeRecent((text): ReadonlySet<string> => {
   const spaced = text
-    .slice(0, LONGEST_TEXT)
     .replace(/https?:\S+/g, ' ')
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[`"“”「」_\n]/g, ' ');
@@ -20,8 +22,8 @@ export function keywords(text: string): string[] {
     if (HAN.test(word)) pairsOf(word).forEach((pair) => found.add(pair));
     else found.add(stemOf(word));
   }
-  return [...found];
-}
+  return found;
+});
 
 export const countShared = (a: readonly string[], b: readonly string[]): number =>
   a.filter((word) => b.includes(word)).length;

@@ -29,10 +29,18 @@ export const hasEdited = (call: ToolCall): boolean => isEdit(call) && call.statu
 export const hasChanged = (call: ToolCall): boolean => hasEdited(call) || call.commits !== undefined;
 
 /** The edits and commits of a subagent count as those of the turn that started it. Its failures do not. */
-export const callsIn = (turns: readonly Turn[]): ToolCall[] =>
-  turns
-    .flatMap((turn) => (turn.role === 'agent' ? turn.calls : []))
-    .flatMap((call) => (call.subagent ? [call, ...call.subagent.calls.filter(hasChanged)] : call));
+export function callsIn(turns: readonly Turn[]): ToolCall[] {
+  // Nearly every rule calls this, and `flatMap` is several times as slow.
+  const calls: ToolCall[] = [];
+  for (const turn of turns) {
+    if (turn.role !== 'agent') continue;
+    for (const call of turn.calls) {
+      calls.push(call);
+      if (call.subagent) calls.push(...call.subagent.calls.filter(hasChanged));
+    }
+  }
+  return calls;
+}
 
 /** The agent's task list as it stands after these turns, in the order in which the tasks came up. */
 export function taskList(turns: readonly Turn[]): Task[] {

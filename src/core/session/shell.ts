@@ -1,3 +1,4 @@
+import { memoizeRecent } from '../collections';
 import { baseName } from '../text/file-name';
 import type { ToolCall } from './session';
 
@@ -29,12 +30,10 @@ const SCENERY = new Set(
 );
 
 /** Reads enough of sh, PowerShell and cmd to tell what a command line runs. It never fails. */
-export function parseSteps(command: string): ShellStep[] {
-  const tokens = command
-    .slice(0, LONGEST_COMMAND)
-    .replace(HEREDOC, '<<EOF…$3')
-    .replace(/\\\n/g, ' ')
-    .match(TOKEN);
+export const parseSteps = (command: string): ShellStep[] => [...stepsOf(command.slice(0, LONGEST_COMMAND))];
+
+const stepsOf = memoizeRecent((command): readonly ShellStep[] => {
+  const tokens = command.replace(HEREDOC, '<<EOF…$3').replace(/\\\n/g, ' ').match(TOKEN);
   const steps: ShellStep[] = [];
   let words: string[] = [];
   let opener = '';
@@ -50,7 +49,7 @@ export function parseSteps(command: string): ShellStep[] {
     previous = token;
   }
   return steps.filter(({ program }) => !program.startsWith('#')).flatMap(unwrapped);
-}
+});
 
 function unwrapped(step: ShellStep): ShellStep[] {
   const [host, remote = ''] = step.args.slice(-2);

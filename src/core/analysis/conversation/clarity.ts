@@ -1,3 +1,4 @@
+import { memoizeRecent } from '../../collections';
 import { hasCue, passageOf, splitAtCue } from '../../language/cues';
 import { isOrder } from '../../language/english-grammar';
 import { keywords } from '../../language/meaning';
@@ -13,7 +14,7 @@ const FEWEST_WORDS = 3;
 export const width = (text: string): number =>
   text.length + (text.match(/[\u3040-\u9fff가-힣]/g)?.length ?? 0);
 
-export function faultsOf(title: string): Fault[] {
+export const faultsOf = memoizeRecent((title): readonly Fault[] => {
   const passage = passageOf([title]);
   const faults: readonly (readonly [Fault, boolean])[] = [
     ['question', /[?？]/.test(title) || hasCue(passage, (pack) => pack.titles.asking)],
@@ -30,7 +31,7 @@ export function faultsOf(title: string): Fault[] {
     ['errand', hasCue(passage, (pack) => pack.titles.errand)],
   ];
   return faults.filter(([, holds]) => holds).map(([fault]) => fault);
-}
+});
 
 export const standsAlone = (title: string): boolean => faultsOf(title).length === 0;
 
