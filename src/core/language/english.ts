@@ -318,6 +318,9 @@ export const agent: AgentCues = {
     (for|on) this (repo*|project|codebase), (don't|dont|do not) ever, (make sure|be sure) (to |you |that you )?(always|never), ^whenever (you|we), ^every time (you|we)
     before (you |we )?(commit|push|merg)*, before (each|every|any|making) _, after (each|every) (change|edit|feature|task|commit|fix), ^stop (asking|adding|using|writing|creating|putting)
     (should|must) (always|never), (should|must) not … ever, we (only|do not|don't|dont) use`,
+  forGood: `
+    always, never!( mind), (don't|dont|do not) ever, from now on, in (the )?future, going forward, moving forward, from here on, as a rule
+    (in|for|on) this (repo*|project|codebase), whenever (you|we), every time (you|we), (before|after) (each|every|any) _, (claude|agents).md (says|tells)`,
   ruledOut: `_[,] not _, (and|but) (not|never) _, never (use |using )?_`,
   unfit: `
     wtf, ffs, fuck*, shit*, damn*, crap, hell, stupid*, idiot*, dumb, seriously, lol, ^you (always|keep|never)

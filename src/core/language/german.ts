@@ -193,6 +193,7 @@ export const agent: AgentCues = {
   standingOrder: `
     ^(bitte )?(immer|nie|niemals)!( noch), (nutze|verwende|benutze|nimm) (bitte )?(immer|nie|niemals)
     in diesem (repo*|projekt), vor jedem (commit|push), grundsätzlich`,
+  forGood: `immer!( noch), nie, niemals, ab (jetzt|sofort), in zukunft, (zu)?künftig, in diesem (repo*|projekt), vor jedem _, grundsätzlich`,
   ruledOut: `_[,] nicht _, (und|aber) (nicht|nie) _`,
   unfit: `verdammt*, scheisse, mist, vielleicht, wahrscheinlich, ich (glaube|denke)`,
 };

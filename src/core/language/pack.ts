@@ -225,6 +225,8 @@ export interface AgentCues {
   readonly reminder: Phrases;
   /** User: says within an order that it holds for good. */
   readonly standingOrder: Phrases;
+  /** Says in so many words that an order outlasts the task: "always", "from now on". */
+  readonly forGood: Phrases;
   /** User: names the thing that an order turns down, with the word that does so. */
   readonly ruledOut: Phrases;
   /** Either: swears, guesses or grumbles, which no line of instructions should do. */

@@ -46,7 +46,7 @@ describe('a snippet', () => {
       task()
         .fail('date -d yesterday | cut -c1-3', 'date: illegal option -- d')
         .bash('gdate -d yesterday | cut -c1-3'),
-      '- `date -d` does not work here (“date: illegal option -- d”). Use `gdate -d yesterday`.',
+      '- `date -d` does not work here (“date: illegal option -- d”). Use `gdate -d`.',
     ],
     [
       task()
@@ -54,7 +54,20 @@ describe('a snippet', () => {
         .bash('ssh ci "cd /srv && make -C ops up"'),
       '- Over SSH on `ci`: Use `make -C ops up`, not `make up`, which fails here with “make: *** No rule to make target”.',
     ],
-    [task().edit('a.js', 'x', 'y').user('No, I told you not to log tokens'), "- Don't log tokens."],
+    [
+      task()
+        .fail('pytest -q tests/a.py', 'zsh: command not found: pytest')
+        .bash('uv run pytest -x tests/a.py'),
+      '- Use `uv run pytest`, not `pytest`, which fails here with “command not found: pytest”.',
+    ],
+    [
+      task()
+        .fail('node tools/seed.js --dry', 'error: unknown option --dry')
+        .bash('node tools/seed.js --check'),
+      expect.stringMatching(
+        /^- `node tools.seed.js --dry` does not work .* Use `node tools.seed.js --check`/,
+      ),
+    ],
     [task().user('From now on, pnpm, not npm'), '- Use pnpm, not npm.'],
     [task().user('ruff must always run before a commit'), '- ruff must always run before a commit.'],
     [
@@ -70,7 +83,7 @@ describe('a snippet', () => {
       task()
         .fail('mktemp -d', 'mktemp: failed on /var/folders/a1/T/x.Ab3: Operation not permitted')
         .bash('mktemp -d -p "$TMPDIR"'),
-      '- Use `mktemp -d -p "$TMPDIR"`, not `mktemp -d`, which fails here with “Operation not permitted”.',
+      '- Use `mktemp -p "$TMPDIR"`, not `mktemp`, which fails here with “Operation not permitted”.',
     ],
     [
       task()
@@ -94,6 +107,34 @@ describe('a snippet', () => {
     ['a reproach', task().edit('a.js', 'x', 'y').user('No. You always delete the failing tests')],
     ['an order about one commit', task().edit('a.js', 'x', 'y').user('No, never revert 4f9c2ab1 on main')],
     ['an order for the task in hand', task().edit('a.js', 'x', 'y').user("No, don't make the banner blue")],
+    [
+      'an order with no word of lasting',
+      task().edit('a.js', 'x', 'y').user('No, I told you not to log tokens'),
+    ],
+    [
+      'an order in pasted text',
+      task()
+        .edit('a.js', 'x', 'y')
+        .user('No, that is wrong. The linter prints:\nNever commit generated bundles.'),
+    ],
+    [
+      'an option that was only dropped',
+      task().fail('gh pr checks --json', 'unknown flag: --json').bash('gh pr checks'),
+    ],
+    ['a typo', task().fail('gti fetch', 'zsh: command not found: gti').bash('git fetch')],
+    ['what a script lacks', task().fail('./ship.sh', './ship.sh: line 4: rsync: command not found')],
+    [
+      'a program that has run in the session',
+      task().bash('jq . a.json').fail('path=b.json; jq . b.json', 'zsh: command not found: jq'),
+    ],
+    [
+      'a difference that the error has nothing to do with',
+      task().fail('make docs', 'sh: sphinx: command not found').bash('make -j4 docs'),
+    ],
+    [
+      'a change of command that came with an install',
+      task().fail('npx tsc', 'sh: tsc: command not found').bash('pnpm install').bash('pnpm tsc'),
+    ],
     ['an error without a way out', task().fail('npm publish', 'npm error code ENEEDAUTH')],
     [
       'a command that only happened to come next',

@@ -47,7 +47,7 @@ describe('lessons', () => {
     expect(first).toMatchObject({
       count: 3,
       sessions: 3,
-      snippet: expect.stringContaining('Use `uv run pytest -q`'),
+      snippet: expect.stringContaining('Use `uv run pytest`'),
     });
     expect(first.quotes.map(({ turn }) => turn)).toEqual(['T2', 'T2', 'T2']);
     expect(second).toMatchObject({ count: 2, snippet: expect.stringContaining('--port 3001') });

@@ -42,6 +42,8 @@ export interface Remedy {
   readonly between: readonly PlacedCall[];
   /** The calls that led up to the failure. */
   readonly before: readonly PlacedCall[];
+  /** All the session's calls, any of which may show that what seemed missing is there. */
+  readonly all: readonly PlacedCall[];
 }
 
 const REMEMBERED_CALLS = 80;
@@ -65,6 +67,7 @@ export function remedyOf(setback: Setback, { calls, setbacks }: Findings): Remed
     attempts,
     between: last ? calls.slice(position + 1, calls.indexOf(last, position)) : [],
     before: calls.slice(Math.max(0, position - REMEMBERED_CALLS), position),
+    all: calls,
   };
 }
 

@@ -1,12 +1,28 @@
-import { operandsOf, type ShellStep } from '../../session/shell';
+import { isShell } from '../../session/calls';
+import { mainSteps, operandsOf, type ShellStep } from '../../session/shell';
 import { baseName } from '../../text/file-name';
 import { code } from '../conversation/plain-text';
 import type { Setback } from '../detours/setbacks';
 import type { Failure } from '../failures/failure';
 import { type Advice, errorOf, misplaced, type Remedy } from './advice';
-import { type CommandChange, commandChange, doesSameJob, isVariation, ruleForm } from './command-change';
+import {
+  bearsOn,
+  type CommandChange,
+  commandChange,
+  contrastOf,
+  doesSameJob,
+  headOf,
+  isVariation,
+  ruleForm,
+} from './command-change';
 
-type Adviser = (change: CommandChange, failure: Failure) => Advice | undefined;
+type Adviser = (change: CommandChange, failure: Failure, scene: Scene) => Advice | undefined;
+
+/** The whole command line that failed, and the session's other calls. */
+interface Scene {
+  readonly command: string;
+  readonly calls: Remedy['all'];
+}
 
 const LASTING = /^(?:missing-(?:program|module)|unknown-subcommand|platform|sandbox|configuration)$/;
 
@@ -29,7 +45,7 @@ export function commandAdvice(setback: Setback, remedy: Remedy): Advice | undefi
     failure.cause === 'unknown' || failure.cause === 'script' ? undefined : commandChange(setback, remedy);
   if (!change) return undefined;
   for (const adviser of ADVISERS) {
-    const advice = adviser(change, failure);
+    const advice = adviser(change, failure, { command: setback.at.call.target, calls: remedy.all });
     const { host } = change.culprit;
     if (advice) return host ? { ...advice, text: `Over SSH on ${code(host)}: ${advice.text}` } : advice;
   }
@@ -50,7 +66,7 @@ const commitMessage: Adviser = (_, { cause, line }) => {
 const gitState: Adviser = ({ culprit, replacement }, { line }) => {
   const branch = /'(.{1,100})' is already (?:used by worktree|checked out)/.exec(line)?.[1];
   if (branch) {
-    const avoid = ruleForm(culprit).replace(/ \d+\b/, '');
+    const avoid = headOf(culprit);
     const text = `${code(branch)} is checked out in another worktree, so ${code(avoid)} fails here. Fetch, and branch from ${code(`origin/${branch}`)}.`;
     return {
       subject: `worktree ${branch}`,
@@ -70,11 +86,16 @@ const gitState: Adviser = ({ culprit, replacement }, { line }) => {
   return { subject: `ignored ${ignored}`, text, avoid: ignored, isLasting: true };
 };
 
-const scriptModule: Adviser = ({ culprit, replacement, preparation }, { cause, line }) => {
+const scriptModule: Adviser = ({ culprit, replacement, preparation }, { cause, line }, { command }) => {
   const name = /(?:module|package)(?: named)? '([^']{1,60})'/i.exec(line)?.[1];
   const isInline = culprit.args.some((arg) => /^(?:-[ce]|-|<<.*)$/.test(arg));
   if (cause !== 'missing-module' || !name || !isInline || preparation) return undefined;
-  const prefer = replacement && replacement.program !== culprit.program ? ruleForm(replacement) : undefined;
+  // Otherwise it is the project's own code that wants the module.
+  if (!command.includes(name)) return undefined;
+  const prefer =
+    replacement && replacement.program !== culprit.program && !replacement.args.includes('install')
+      ? contrastOf(replacement, culprit)
+      : undefined;
   const way = prefer ? `use ${code(prefer)} for one-off scripts` : `keep it out of one-off scripts`;
   const text = `${code(culprit.program)} has no ${code(name)} module here; ${way}.`;
   // Without a way out, one missing module is worth a line only when it is reached for again.
@@ -82,7 +103,7 @@ const scriptModule: Adviser = ({ culprit, replacement, preparation }, { cause, l
   return { subject: `module ${name}`, text, avoid: `${name} module`, prefer, isLasting };
 };
 
-const preparedFirst: Adviser = ({ culprit, preparation }, failure) => {
+const preparedFirst: Adviser = ({ culprit, preparation, hasOtherCure }, failure) => {
   if (!preparation || failure.blame !== 'environment') return undefined;
   const prefer = ruleForm(preparation);
   const makesMissingPath =
@@ -90,9 +111,9 @@ const preparedFirst: Adviser = ({ culprit, preparation }, failure) => {
     operandsOf(preparation).some((path) => path.includes('/') && failure.line.includes(path));
   const isLasting = (LASTING.test(failure.cause) && !ONCE_FOR_ALL.test(preparation.text)) || makesMissingPath;
   const text = isLasting
-    ? `Run ${code(prefer)} before ${code(ruleForm(culprit))}, which otherwise fails with ${errorOf(failure)}.`
+    ? `Run ${code(prefer)} before ${code(headOf(culprit))}, which otherwise fails with ${errorOf(failure)}.`
     : `If ${code(commandName(culprit))} fails with ${errorOf(failure)}, ${code(prefer)} has cleared that before.`;
-  const isWeak = !PREPARES.test(preparation.text) || undefined;
+  const isWeak = hasOtherCure === true || !PREPARES.test(preparation.text) || undefined;
   return { subject: subjectOf(culprit, failure), text, prefer, isLasting, isWeak };
 };
 
@@ -120,34 +141,39 @@ const missingOption: Adviser = ({ culprit, replacement }, failure) => {
   );
   if (!option) return undefined;
   const avoid = `${culprit.args[0] === option ? culprit.program : commandName(culprit)} ${option}`;
-  const verbs = culprit.args
-    .slice(0, culprit.args.indexOf(option))
-    .filter((arg) => /^[a-z][a-z-]*$/.test(arg));
-  const shown = [culprit.program, ...verbs.slice(0, 2), option].join(' ');
-  const standIn = replacement && doesSameJob(culprit, replacement) ? replacement : undefined;
-  const isOther = standIn !== undefined && !standIn.words.includes(culprit.program);
-  const added = standIn?.args.filter((arg) => arg.startsWith('-') && !culprit.args.includes(arg)) ?? [];
-  const prefer = isOther ? ruleForm(standIn, culprit).replace(/ …$/, '') : undefined;
+  const shown = `${headOf(culprit)} ${option}`;
   const way =
-    prefer ??
-    (added.length === 1 && standIn?.args.length === culprit.args.length
-      ? shown.replace(/\S+$/, added.join(''))
-      : undefined);
+    replacement && doesSameJob(culprit, replacement) ? wayRound(option, culprit, replacement) : undefined;
+  // Behind another option, there is no telling which subcommand refused it.
+  const isPlaced = culprit.args
+    .slice(0, culprit.args.indexOf(option))
+    .filter((arg) => /^[a-z][\w:-]*$/.test(arg))
+    .every((arg) => shown.includes(arg));
+  const isUnknown = !/requires|needs|invalid value|json field|cannot be used|exclusive/i.test(failure.line);
   return {
     subject: avoid,
-    text: `${code(shown)} does not work here (${errorOf(failure)}). ${way ? `Use ${code(way)}.` : 'Do without that option.'}`,
+    text: `${code(shown)} does not work here (${errorOf(failure)}).${way ? ` Use ${code(way)}.` : ''}`,
     avoid: shown,
     prefer: way,
     isLasting: true,
+    isWeak: !way || !isPlaced || !isUnknown || undefined,
   };
 };
 
-const otherCommand: Adviser = ({ culprit, replacement }, failure) => {
+/** Another program that has the option, or the one option that took its place. Dropping it may have lost what it was for. */
+function wayRound(option: string, failed: ShellStep, next: ShellStep): string | undefined {
+  if (!next.words.includes(failed.program) && next.args.includes(option)) return `${headOf(next)} ${option}`;
+  const [added, more] = next.args.filter((arg) => arg.startsWith('-') && !failed.args.includes(arg));
+  const isSwap = added && !more && !next.args.includes(option) && headOf(next) === headOf(failed);
+  return isSwap ? `${headOf(next)} ${added}` : undefined;
+}
+
+const otherCommand: Adviser = ({ culprit, replacement, hasOtherCure }, failure) => {
   if (!replacement || /^(?:missing-path|refused|bad-flag|no-tests)$/.test(failure.cause)) return undefined;
   if (!isVariation(culprit, replacement) && !/^(?:missing-program|platform)$/.test(failure.cause)) {
     return undefined;
   }
-  const [avoid, prefer] = [ruleForm(culprit, replacement), ruleForm(replacement, culprit)];
+  const [avoid, prefer] = [contrastOf(culprit, replacement), contrastOf(replacement, culprit)];
   if (avoid === prefer) return undefined;
   const isLasting = LASTING.test(failure.cause);
   if (isAbsent(culprit, failure) && culprit.text.endsWith(replacement.text)) return undefined;
@@ -155,17 +181,36 @@ const otherCommand: Adviser = ({ culprit, replacement }, failure) => {
     ? `Use ${code(prefer)}, not ${code(avoid)}, which fails here with ${errorOf(failure)}.`
     : `${code(avoid)} has failed with ${errorOf(failure)}, where ${code(prefer)} worked.`;
   const isSound =
-    doesSameJob(culprit, replacement) && Math.max(avoid.length, prefer.length) <= LONGEST_COMMAND;
+    !hasOtherCure &&
+    bearsOn(failure.line, culprit, replacement) &&
+    doesSameJob(culprit, replacement) &&
+    Math.max(avoid.length, prefer.length) <= LONGEST_COMMAND;
   const isWeak = !isSound || !EXPLAINS_CHANGE.test(failure.cause) || undefined;
   return { subject: subjectOf(culprit, failure), text, avoid, prefer, isLasting, isWeak };
 };
 
-const isAbsent = ({ program }: ShellStep, { cause, line }: Failure): boolean =>
-  cause === 'missing-program' &&
-  /command not found|: not found|not recognized/.test(line) &&
-  line.includes(program);
+/** The shell names this very program, and not one that it calls in turn. */
+function isAbsent({ program }: ShellStep, { cause, line }: Failure): boolean {
+  const [, ...names] =
+    /command not found: (\S+)|(\S+): (?:command )?not found(?!:)|'(\S+)' is not recognized/.exec(line) ?? [];
+  return cause === 'missing-program' && names.includes(program);
+}
 
-const missingProgram: Adviser = ({ culprit }, failure) => {
+/** Any other name may be a slip of the agent's, until it comes up again. */
+const OFTEN_ABSENT =
+  /^(?:g?timeout|python3?|pip3?|uv|poetry|node|npm|npx|pnpm|yarn|bun|deno|go|cargo|java|docker(?:-compose)?|gh|jq|yq|rg|fd|tree|wget|make|psql|sqlite3|ffmpeg|magick|shellcheck|tac|watch|lsof)$/;
+
+const hasRun = (program: string, { calls }: Scene): boolean =>
+  calls.some(
+    ({ call }) =>
+      isShell(call) &&
+      call.status === 'ok' &&
+      call.target.includes(program) &&
+      !call.output.includes('not found') &&
+      mainSteps(call.target).some((step) => step.program === program),
+  );
+
+const missingProgram: Adviser = ({ culprit }, failure, scene) => {
   if (!/^(?:missing-program|platform|sandbox|blocked|authentication)$/.test(failure.cause)) return undefined;
   const subject = subjectOf(culprit, failure);
   if (isAbsent(culprit, failure)) {
@@ -174,7 +219,8 @@ const missingProgram: Adviser = ({ culprit }, failure) => {
       subject,
       text: `${code(avoid)} is not installed here. Don't rely on it.`,
       avoid,
-      isLasting: true,
+      isLasting: OFTEN_ABSENT.test(avoid),
+      isWeak: hasRun(avoid, scene) || undefined,
     };
   }
   if (failure.cause === 'blocked' && culprit.program === 'sleep') {

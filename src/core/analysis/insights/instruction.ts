@@ -1,5 +1,5 @@
 import { memoizeWeak } from '../../collections';
-import { anyOf, type Cue, findCues, hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { anyOf, type Cue, findCues, hasCue, passageOf, splitAtCue, withoutCue } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import { oneLine } from '../../text/wording';
@@ -22,6 +22,7 @@ export interface Instruction {
 /** How likely the message must be to state a lasting rule, where the order opens with "always", "from now on" or the like, and where not. */
 const LEAST_CHANCE = { standing: 0.1, plain: 0.4 };
 const LONGEST_SENTENCE = 400;
+const LONGEST_MESSAGE = 600;
 
 const reminder: Cue = ({ agent }) => agent.reminder;
 const STANDING = anyOf(reminder, ({ agent }) => agent.standingOrder);
@@ -53,8 +54,19 @@ function instructionOf(sentence: string, exchange: Exchange): Instruction {
     isBrief(rule) && readsAlone(rule) && isOrder(text, order) && !dependsOnTheMoment(text, order);
   const isStanding = afterReminder(text) !== text || splitAtCue(order, STANDING)?.before === '';
   const least = LEAST_CHANCE[isStanding ? 'standing' : 'plain'];
-  return { text, rule, isClear, isLasting: isClear && ruleChance(exchange) >= least };
+  const isMeant = isClear && isForGood(text, order) && isTyped(sentence, exchange.turn.text);
+  return { text, rule, isClear, isLasting: isMeant && ruleChance(exchange) >= least };
 }
+
+const forGood: Cue = ({ agent }) => agent.forGood;
+
+/** It says that it outlasts the task, and names a subject besides. */
+const isForGood = (sentence: string, order: string): boolean =>
+  has(sentence, forGood) && keywords(withoutCue(passageOf([order]), forGood)).length >= 2;
+
+/** A long message is a brief for one task, or was pasted. So was what follows a line that ends in a colon. */
+const isTyped = (sentence: string, message: string): boolean =>
+  message.length <= LONGEST_MESSAGE && !/[:：]\s*\n/.test(message.slice(0, message.indexOf(sentence)));
 
 const has = (sentence: string, cue: Cue): boolean => hasCue(passageOf([sentence]), cue);
 /** In columns, of which a Chinese, Japanese or Korean character takes two. A longer sentence is thinking aloud. */

@@ -11,8 +11,8 @@ const ONE_OFF = anyPattern([
   /\b(?=[a-f]{0,40}\d)(?=\d{0,40}[a-f])[\da-f]{7,64}\b|\d{6}|(?<!\w)#\d|\/\d{2,5}\b|\b20\d\d-\d\d-\d\d/,
   /(?<![\w.])\/(?:private|tmp|var\/folders|Users|home)\b|~\/|\b[A-Z]:\\|\b\d{1,3}(?:\.\d{1,3}){3}\b/,
   /\$\{?(?!TMPDIR|HOME|PATH|PWD)[A-Za-z]|‹masked›|REDACTED|\[(?:Image|Pasted)|\bline ~?\d|“\d{1,6} \|/,
-  // Text that was cut. In a command, a lone … stands for the usual arguments.
-  /[^ ]…|…”/,
+  // Text that was cut.
+  /…/,
 ]);
 
 export const isOneOff = (text: string): boolean => ONE_OFF.test(text);

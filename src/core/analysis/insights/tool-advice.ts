@@ -28,20 +28,25 @@ export function whitespaceAdvice(
 
 export function toolAdvice(setback: Setback, remedy: Remedy): Advice | undefined {
   const { at, failure } = setback;
-  if (failure.cause === 'missing-tool') return missingTool(setback);
+  if (failure.cause === 'missing-tool') return missingTool(setback, remedy);
   if (at.call.kind === 'read') return readingAdvice(setback, remedy);
   return failure.blame === 'environment' ? serviceAdvice(setback, remedy) : undefined;
 }
 
-function missingTool({ at: { call }, failure }: Setback): Advice {
+function missingTool({ at: { call }, failure }: Setback, { all }: Remedy): Advice {
   const [name, kind] = calleeOf(call);
+  const stem = name.replace(/^.*(?::|__)/, '');
+  const hasOtherName = all.some(
+    ({ call: other }) =>
+      other.status === 'ok' && other.kind === call.kind && calleeOf(other)[0].includes(stem),
+  );
   return {
     subject: `${kind} ${name}`,
     text: `There is no ${code(name)} ${kind} to call here. Do that work directly.`,
     avoid: `${name} ${kind}`,
-    // Which tools exist changes with the version and the mode.
-    isLasting: kind !== 'tool',
-    isWeak: !failure.line.includes(name) || undefined,
+    // What can be called changes with the version, the mode and the plugins.
+    isLasting: false,
+    isWeak: hasOtherName || !failure.line.includes(name) || undefined,
   };
 }
 
