@@ -14,8 +14,9 @@ const commit = (time, subject, ...paths) => ({
   subject,
   files: paths.map((path) => ({ path })),
 });
+const FIRST = commit('01T09:00', 'Start', 'pdf.ts', 'src/csv.ts');
 const openIn = (sessions, commits = [], time = Infinity) =>
-  stillOpen(sessions, commits)(time).map(describeOpenEnd);
+  stillOpen(sessions, [FIRST, ...commits])(time).map(describeOpenEnd);
 const leftBy = (script) => openIn([factsOf('10T09:00', script)]);
 
 const list = (chat, tasks) =>
@@ -34,6 +35,12 @@ describe('a session leaves open', () => {
       'the edits after its last commit',
       (chat) => chat.write('csv.ts', 'a').commit('Add CSV').write('pdf.ts', 'b').write('.env', 'c'),
       'Edited and not committed: pdf.ts',
+    ],
+    [
+      'new code beside its like, without the files that Git may be meant to ignore',
+      (chat) =>
+        chat.write('src/ofx.ts', 'a').write('src/plan.md', 'b').write('probe.ts', 'c').write('out/a.ts', 'd'),
+      'Edited and not committed: src/ofx.ts',
     ],
     [
       'what the agent calls unfinished',
@@ -85,6 +92,13 @@ describe('a session does not leave open', () => {
       'what the agent said on the way',
       (chat) => chat.agent('The PDF page breaks are not implemented yet.').read('a').agent('Done.'),
     ],
+    ['a next step without a subject', (chat) => chat.agent('Next: review the changes, commit and push.')],
+    ['words that point back', (chat) => chat.agent('That second landscape variant is not implemented yet.')],
+    [
+      'a task that it went on with and reported',
+      (chat) => list(chat, { 'Embed fonts in the PDF': 'in_progress' }).bash('make fonts').agent('Embedded.'),
+    ],
+    ['a request', (chat) => chat.agent('Done.').user('Show a banner when the PDF export is broken.')],
     ['a next step that is none', (chat) => chat.agent('Next: nothing, all three export formats work.')],
     [
       'a problem that the agent looked into',

@@ -100,3 +100,10 @@ it('leaves a session alone that a page of version 1.0.0 tells', async () => {
   });
   expect((await write()).page).toBeUndefined();
 });
+
+it('does not give a bug the commit of a feature on something else', async () => {
+  place.add(mended(session().user(SYMPTOM)).commit('feat: add wish lists'));
+  const { page } = await write();
+  expect(page).toContain(CAUSE);
+  expect(page).not.toContain('wish lists');
+});

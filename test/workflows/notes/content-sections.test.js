@@ -43,6 +43,7 @@ describe('a note', () => {
   it('lists what was open when its block ended, though the next day closed it', async () => {
     const app = morning((chat) =>
       chat
+        .at(march('10T09:10'))
         .call('TodoWrite', {
           todos: ['Parse OFX dates', 'Skip blank rows'].map((content) => ({ content, status: 'pending' })),
         })
@@ -55,6 +56,13 @@ describe('a note', () => {
     expect(section(await app.onlyNote(), 'Known Issues').replace(/ \(\[\[.*/g, '')).toBe(
       '- Open on the agent’s task list: “Parse OFX dates”, “Skip blank rows”\n- The last check failed: `npm test`',
     );
+  });
+
+  it('lists no failed check that a commit by hand followed in the block', async () => {
+    const app = journal();
+    app.session('10T09:10', (chat) => chat.user('Try the importer').fail('npm test', '2 tests failed'));
+    app.commit('10T09:30', 'Tidy up');
+    expect(section(await app.onlyNote(), 'Known Issues')).toBeUndefined();
   });
 
   it('lists no TODO of vendored or generated code', async () => {

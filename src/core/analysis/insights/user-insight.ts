@@ -69,10 +69,13 @@ export function decisionInsight(decision: Decision, stands: boolean): Insight | 
   };
 }
 
-/** A choice of technology guides later work, where its title says what it was chosen over. A picked option seldom does. */
+const LONGEST_CHOICE = 100;
+
+/** A reasoned choice of technology guides later work, where its title says what it was chosen over. A picked option seldom does. */
 function settledChoice(decision: Decision): string | undefined {
-  const { title, category } = decision;
+  const { title, category, sure, rationale } = decision;
   if (category !== 'TS' || !deservesPage(decision) || /^I\b/.test(title)) return undefined;
+  if (!sure || !rationale || title.length > LONGEST_CHOICE) return undefined;
   const passage = readPassage(title);
   const namesBoth = hasCue(passage, ({ decisions }) => decisions.alternative);
   return namesBoth && !hasCue(passage, NOT_SETTLED) ? `Decided: ${title.replace(/[.。]$/, '')}.` : undefined;

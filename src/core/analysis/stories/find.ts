@@ -1,7 +1,7 @@
 import { maxBy } from '../../collections';
 import { findCue, hasCue, passageOf, readPassage } from '../../language/cues';
 import { countShared, keywords, statusOf } from '../../language/meaning';
-import { isQuestion, ownSentences, withoutDocument } from '../../language/prose';
+import { isQuestion, ownSentences, withoutDocument, withoutProgramsAdvice } from '../../language/prose';
 import { callsIn, editedFiles, hasEdits, isInProject, isShell, placedCalls } from '../../session/calls';
 import type { AgentTurn, SessionCommit, Turn, TurnId } from '../../session/session';
 import { shorten } from '../../text/wording';
@@ -145,6 +145,10 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
     .slice(lastChange + 1)
     .map((part) => quote(part.opening, statusOf(part.opening.text).resolved[0]));
   const isMended = lastComplaint <= lastChange;
+  // A feature's commit may hold the fix, but is not its result.
+  const isAnswer = ({ subject: title }: SessionCommit) =>
+    !/^feat\b/i.test(title) ||
+    sharedWords(title, [statement.symptom?.text, cause?.text, fix?.text].join('\n')) >= 2;
 
   return {
     messages: thread.map((part) => ({
@@ -159,7 +163,11 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
     fix: isMended ? fix : undefined,
     files: [...new Set(editedFiles(replies).filter(isInProject))],
     programs: programsRunIn(replies),
-    commits: isMended ? callsIn(closing).flatMap(({ commits }) => commits ?? []) : [],
+    commits: isMended
+      ? callsIn(closing)
+          .flatMap(({ commits }) => commits ?? [])
+          .filter(isAnswer)
+      : [],
     results: isMended
       ? [report && resultIn(report, [cause, fix]), ...confirmations].filter((said) => said !== undefined)
       : [],
@@ -191,11 +199,13 @@ function statedProblem(opening: Turn, cause?: Quotation): Pick<Story, 'symptom' 
     (sentence === following[firstRequest] || sharedWords(sentence, cause?.text) >= SAME_SUBJECT) &&
     isRequest(sentence);
   const error = ERROR_LINE.exec(typed)?.[0].replace(/^\W+/, '');
-  const isNews = error && !symptom?.includes(error.slice(-40)) && sharedWords(error, cause?.text) >= 2;
+  const isAnnounced = /[:：]$/.test(symptom ?? '');
+  const isNews =
+    error && !symptom?.includes(error.slice(-40)) && (isAnnounced || sharedWords(error, cause?.text) >= 2);
   return {
     symptom: quote(opening, symptom && shorten(symptom, 2 * MOST.errorLength)),
     error: isNews ? shorten(error, MOST.errorLength) : undefined,
-    task: quote(opening, tellingSentences(typed).find(isAsked)),
+    task: quote(opening, tellingSentences(withoutProgramsAdvice(typed)).find(isAsked)),
   };
 }
 

@@ -5,7 +5,7 @@ import { hash } from '../../text/hash';
 import { listSome, shorten } from '../../text/wording';
 import { HOUR } from '../../time/calendar';
 import { checksIn, lastFailedCheck } from './checks';
-import { lastWordsIn } from './last-words';
+import { lastWordsIn, namesSubject } from './last-words';
 import type { StatusRemark } from './remarks';
 
 /** A false open end misleads where a missed one only leaves a gap, so each kind is left out on any doubt. */
@@ -41,7 +41,7 @@ type Found = Pick<OpenEnd, 'kind' | 'text' | 'files'> & { readonly turn: Turn };
 
 const PAUSE = HOUR;
 const LONGEST_TEXT = 240;
-const NAMED_FILES = 4;
+export const NAMED_FILES = 4;
 
 /** What stood open at each pause of a session and at its end, oldest first. */
 export function openEndsOf(
@@ -120,8 +120,12 @@ function unfinishedTasks(turns: readonly Turn[]): Found[] {
   const edits = editedFiles(since).length;
   const wentOn = edits > 0 && since.some(({ role }) => role === 'user');
   if (wentOn || edits > EDITS_PAST_A_LIST || callsIn(since).some(({ commits }) => commits)) return [];
+  // An agent that went on with a task and then reported has most often done it, and not ticked it off.
+  const hasReported =
+    callsIn(since).length > 0 && since.findLast(({ role }) => role === 'agent')?.text !== '';
   return taskList(turns)
-    .filter(({ status }) => status !== 'completed')
+    .filter(({ status }) => status === 'pending' || (status !== 'completed' && !hasReported))
+    .filter(({ text }) => namesSubject(text, 1))
     .map(({ text }) => ({ kind: 'task', text, turn }));
 }
 

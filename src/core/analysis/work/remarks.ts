@@ -1,10 +1,11 @@
-import { anyOf, passageOf, withoutCue } from '../../language/cues';
+import { anyOf, hasCue, passageOf, withoutCue } from '../../language/cues';
 import { countShared, keywords, type Status, statusOf } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
 import { callsIn, editedFiles, hasEdited } from '../../session/calls';
 import type { Turn, TurnRef } from '../../session/session';
 import { shorten } from '../../text/wording';
 import type { Episode } from './episodes';
+import { namesSubject } from './last-words';
 
 /** A sentence of the user's on how the work stands. */
 export interface StatusRemark extends TurnRef {
@@ -34,7 +35,7 @@ export function remarksOf(session: string, turns: readonly Turn[], episodes: rea
     const place = places.get(issue.turn);
     const later = place === undefined ? [] : episodes.slice(place, place + REACH);
     const [own] = later;
-    if (!own || !namesItsSubject(issue)) return false;
+    if (!own || !namesItsSubject(issue) || isRequest(issue, own)) return false;
     const isLastWord = own.opening === turns.at(-1) && turns.at(-2)?.role === 'agent';
     const isUnanswered = isBrushedOff(own) || (issue.kind === 'problems' ? isLastWord : isPutOff(issue, own));
     return isUnanswered && !isWorkedOn(issue, later) && !isCalledOff(issue, later, resolvedRemarks);
@@ -54,7 +55,16 @@ const subjectOf = ({ text }: StatusRemark): string[] => keywords(withoutCue(pass
 
 /** "It is not working" tells a later reader nothing. */
 const namesItsSubject = (issue: StatusRemark): boolean =>
-  subjectOf(issue).length >= (issue.kind === 'problems' ? 2 : 1);
+  subjectOf(issue).length >= (issue.kind === 'problems' ? 2 : 1) && namesSubject(issue.text, 1);
+
+const order = anyOf(
+  ({ decisions }) => decisions.request,
+  ({ decisions }) => decisions.errand,
+);
+
+/** An order may be worded with "fails" or "later". And where one sentence alone set the agent to work, it was one. */
+const isRequest = ({ text }: StatusRemark, own: Episode): boolean =>
+  hasCue(passageOf([text]), order) || (ownSentences(own.opening.text).length === 1 && hasResult(own));
 
 /** A problem that the agent looked into or explained has had its answer. */
 const isBrushedOff = ({ replies }: Episode): boolean =>

@@ -3,9 +3,10 @@ import type { Commit } from '../../history/commit';
 import { isSameFile } from '../../history/links';
 import { keywords } from '../../language/meaning';
 import { baseName } from '../../text/file-name';
+import { listSome } from '../../text/wording';
 import { MINUTE } from '../../time/calendar';
 import { checksNamedIn } from './checks';
-import type { Closing, OpenEnd } from './open-ends';
+import { type Closing, NAMED_FILES, type OpenEnd } from './open-ends';
 import { isSameSubject } from './remarks';
 import type { WorkRequest } from './requests';
 
@@ -31,12 +32,33 @@ export function stillOpen(
   const ends = sessions.flatMap(({ openEnds }) => openEnds).sort((a, b) => a.time - b.time);
   const closingTime = closingFinder(sessions, commits, ends);
   const closed = new Map<OpenEnd, number>();
-  return (at) =>
+  const isTracked = trackedBy(commits ?? []);
+  const standingAt = (at: number) =>
     ends.filter((end) => {
       if (end.time > at) return false;
       if (!closed.has(end)) closed.set(end, Math.min(end.closedAt ?? Infinity, closingTime(end)));
       return (closed.get(end) ?? 0) > at || closed.get(end) === Infinity;
     });
+  return (at) =>
+    standingAt(at).flatMap((end) => {
+      if (end.kind !== 'edits') return end;
+      const files = end.files?.filter(isTracked) ?? [];
+      return files.length > 0 ? { ...end, files, text: listSome(files, NAMED_FILES) } : [];
+    });
+}
+
+/** Plans, notes, data and trials, which people keep out of Git on purpose. */
+const MAY_BE_PRIVATE =
+  /\.(?:mdx?|txt|json|ya?ml|toml|csv|html|env)$|(?:^|[/_.-])(?:plans?|notes?|drafts?|scratch|te?mp|debug|secrets?)[/_.-]/i;
+
+/** `src/*.ts`. Nothing at the top of a project, where scratch files gather. */
+const placeOf = (path: string): string | undefined => /^(.+\/)[^/]+(\.\w+)$/.exec(path)?.slice(1).join('*');
+
+/** Tells the files that are meant for a commit: those that the history knows, and new code beside their like. */
+function trackedBy(commits: readonly Commit[]): (path: string) => boolean {
+  const paths = new Set(commits.flatMap(({ files = [] }) => files.map(({ path }) => path)));
+  const places = new Set([...paths].flatMap((path) => placeOf(path) ?? []));
+  return (path) => paths.has(path) || (places.has(placeOf(path) ?? '') && !MAY_BE_PRIVATE.test(path));
 }
 
 /** Finds when something outside its own session closed an open end. Infinity if nothing has. */

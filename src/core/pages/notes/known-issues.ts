@@ -15,14 +15,16 @@ const LONGEST_TODO = 160;
 
 /** What the block's sessions left open at its end, then the TODO lines that its commits left. */
 export function knownIssues(
-  { start, end, sessions }: Work,
+  work: Work,
   todos: readonly LeftTodo[],
   evidence: Evidence,
   cite: Citations,
 ): Statement[] {
+  const { start, end, sessions } = work;
   const open = evidence
     .openAt(end)
-    .filter(({ time, session }) => time >= start && sessions.some(({ id }) => id === session));
+    .filter(({ time, session }) => time >= start && sessions.some(({ id }) => id === session))
+    .filter((left) => !isOutrun(left, work));
   // A task list is one statement, however long it is.
   const groups = groupBy(open, ({ kind, session, id }) => (kind === 'task' ? session : id));
   const said = [...groups.values()].flatMap(([first, ...more]) =>
@@ -31,6 +33,15 @@ export function knownIssues(
       : [],
   );
   return [...said, ...todoStatements(todos)];
+}
+
+/** Work that went on in the block, in any session or by hand, may have closed it under any name. */
+function isOutrun({ kind, time }: OpenEnd, { changes, requests }: Work): boolean {
+  if (kind !== 'task' && kind !== 'check' && kind !== 'unfinished') return false;
+  return (
+    changes.some(({ commit }) => commit.time > time) ||
+    requests.some((request) => request.time > time && request.edits.length > 0)
+  );
 }
 
 function wordsOf({ kind, text, files = [] }: OpenEnd, more: readonly OpenEnd[]): string {
