@@ -23,13 +23,17 @@ const NOTHING_COMMITTED =
 export function commitsOf(command: string, result: ShellResult, reported = ''): SessionCommit[] {
   if (reported === '' && !MAKES_COMMITS.test(command)) return [];
   const printed = [...result.text.matchAll(COMMIT_LINE)];
-  if (printed.length > 0) return printed.map(([, hash = '', subject = '']) => ({ hash, subject }));
+  if (printed.length > 0)
+    return printed.map(([, hash = '', subject = '']) => ({ hash, subject: subject.replace(TRAILER, '') }));
 
   const subject = subjectIn(command);
   if (/^[0-9a-f]{7,64}$/.test(reported)) return [{ hash: reported, subject }];
   const hasSucceeded = !result.isError && !NOTHING_COMMITTED.test(result.text);
   return subject !== '' && hasSucceeded && !command.includes('--dry-run') ? [{ subject }] : [];
 }
+
+/** Git prints a trailer as part of the subject where no empty line parts them. */
+const TRAILER = / (?:Co-authored|Signed-off)-by: .*/i;
 
 function subjectIn(command: string): string {
   const start = GIT_COMMIT.exec(command);

@@ -107,3 +107,11 @@ it('does not give a bug the commit of a feature on something else', async () => 
   expect(page).toContain(CAUSE);
   expect(page).not.toContain('wish lists');
 });
+
+it('names a commit without the trailer that Git printed on its line', async () => {
+  const printed = '[main 1a2b3c4] Apply coupons before tax Co-Authored-By: Pat <pat@example.com>';
+  place.add(mended(session().user(SYMPTOM)).bash('git commit -F message.txt', printed));
+  const { page } = await write();
+  expect(page).toContain('Apply coupons before tax');
+  expect(page).not.toContain('Co-Authored');
+});

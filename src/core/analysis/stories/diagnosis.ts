@@ -17,11 +17,18 @@ const cause: Cue = ({ agent }) => agent.cause;
 const remedy: Cue = ({ agent }) => agent.remedy;
 const says = (sentence: string, cue: Cue) => hasCue(passageOf([sentence]), cue);
 
-/** The agent's explanation of why something was broken, verbatim. A guess is none. */
+/** The agent's explanation of why something was broken, verbatim. A guess is none, nor is a remedy. */
 export const causeIn = memoizeWeak(
   ({ text }: Turn): string =>
-    passagesAt(text, cause, remedy).find((passage) => !says(passage, ({ agent }) => agent.guess)) ?? '',
+    passagesAt(text, cause, remedy).find(
+      (passage) => !says(passage, ({ agent }) => agent.guess) && !opensWithRemedy(passage),
+    ) ?? '',
 );
+
+const opensWithRemedy = (passage: string): boolean => {
+  const [first = ''] = ownSentences(passage);
+  return says(first, remedy) && !says(first, cause);
+};
 
 /** Its accounts of what it changed, verbatim. */
 export const remediesIn = ({ text }: Turn): string[] => passagesAt(text, remedy, cause);
