@@ -8,12 +8,14 @@ import { copySample } from '../setup/sample';
 import { startApp } from './app';
 import { describeInBrowser } from './suite';
 
+const SHARING_DAY = '2026-03-05';
+
 const answerWell = ({ cite }) => ({
   decisions: [
     {
       ...cite('invite links instead of accounts'),
       attribution: 'user-directed',
-      category: 'AD',
+      category: 'PS',
       title: 'Share by <b>link</b>',
     },
     { turn: 'T1', quote: 'never said', attribution: 'user-directed', category: 'AD', title: 'Invented' },
@@ -44,9 +46,9 @@ describeInBrowser('refining', (browser) => {
     await press('Refine with your model…');
     await app.modal.getByText(/^7 sessions, 7 calls/).waitFor();
     const rows = app.modal.locator('.questlog-rows > li');
-    for (const row of await rows.filter({ hasNotText: 'rest of the household' }).all())
+    for (const row of await rows.filter({ hasNotText: SHARING_DAY }).all())
       await row.getByRole('checkbox').uncheck();
-    return { app, press, row: rows.filter({ hasText: 'rest of the household' }) };
+    return { app, press, row: rows.filter({ hasText: SHARING_DAY }) };
   }
   const questFiles = (app) => Object.keys(readFiles(app.vault)).filter((path) => path.endsWith('.quest'));
 
