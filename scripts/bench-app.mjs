@@ -119,7 +119,7 @@ async function measureWarmViews(browser, home) {
 
   const settings = { projects: [{ slug: 'bench', repositories: [], transcriptFolders: [transcripts] }] };
   const app = await openApp(browser, { vault, home, settings });
-  const until = (locator) => locator.first().waitFor({ timeout: PATIENCE_MS });
+  const until = (locator) => locator.filter({ visible: true }).first().waitFor({ timeout: PATIENCE_MS });
   try {
     // The command line shares the app's cache, and fills it faster than the test host can.
     const { PATH, SystemRoot } = process.env;
@@ -128,6 +128,20 @@ async function measureWarmViews(browser, home) {
     await app.restart();
     await app.page.evaluate(countReads);
     const kept = readdirSync(vault, { recursive: true }).filter((name) => name.endsWith('.quest'));
+
+    await app.openLink(kept.find((name) => /follow/i.test(name)).replaceAll('\\', '/'));
+    await until(app.page.getByText('101 turns'));
+    // The pane opened the quest file, so the first addition makes it read the transcript once.
+    for (const turns of [102, 103]) {
+      const known = running.jsonl().length;
+      const more = running.agent('Still working.').jsonl().slice(known);
+      const { bytes } = await readsDuring(app, async () => {
+        appendFileSync(path, more);
+        await app.fireIntervals();
+        await until(app.page.getByText(`${turns} turns`));
+      });
+      console.log(`Following a transcript of ${known} bytes: ${more.length} appended, ${bytes} read`);
+    }
 
     for (const [command, shown] of [
       ['Show sessions', '.questlog-sidebar-session'],
@@ -140,19 +154,6 @@ async function measureWarmViews(browser, home) {
       console.log(
         `${command}, ${kept.length} kept: read ${quests} quest files, ${bytes} bytes of transcripts`,
       );
-    }
-
-    await app.openLink(kept.find((name) => name.includes('Follow')).replaceAll('\\', '/'));
-    await until(app.page.getByText('101 turns'));
-    for (const turns of [102, 103]) {
-      const known = running.jsonl().length;
-      const more = running.agent('Still working.').jsonl().slice(known);
-      const { bytes } = await readsDuring(app, async () => {
-        appendFileSync(path, more);
-        await app.fireIntervals();
-        await until(app.page.getByText(`${turns} turns`));
-      });
-      console.log(`Following a transcript of ${known} bytes: ${more.length} appended, ${bytes} read`);
     }
   } finally {
     await app.close();
