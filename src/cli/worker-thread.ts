@@ -34,13 +34,13 @@ export function serveOrders(port: MessagePort): void {
   );
 }
 
-const ROOMY_HEAP = 128 * 1024 * 1024;
+const ROOMY_HEAP = 32 * 1024 * 1024;
 
 let isThrifty = false;
 
 /**
  * V8 lets its heap grow to four times what is in use before it collects. That is the faster way for most runs,
- * but over years of sessions it means hundreds of megabytes of garbage.
+ * but with two threads and hundreds of sessions it means a hundred megabytes of garbage. The flag binds both threads.
  */
 export function curbHeapGrowth(): void {
   if (isThrifty || getHeapStatistics().used_heap_size < ROOMY_HEAP) return;
