@@ -109,7 +109,7 @@ describeInBrowser('the decision review', (browser) => {
     await see('No project matches "nowhere".');
     await field.fill('');
     await see('shop · 2026-03-02');
-    await app.page.getByLabel('Days', { exact: true }).selectOption('Last 7 days');
+    await app.page.getByLabel('Days', { exact: true }).selectOption('Today and the last 7 days');
     await see('No sessions found.');
   });
 

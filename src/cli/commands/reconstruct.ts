@@ -32,7 +32,7 @@ export const reconstruct: Command = {
   name: 'reconstruct',
   summary: 'Write session notes from transcripts and Git history',
   options: {
-    days: { value: 'N', help: `the last N days; default ${DEFAULT_DAYS}` },
+    days: { value: 'N', help: `today and the N days before it; default ${DEFAULT_DAYS}` },
     since: { value: 'DATE', help: 'from this day on' },
     until: { value: 'DATE', help: 'up to this day; default today' },
     all: { help: 'every day since the project began' },
