@@ -1,6 +1,6 @@
 import type { Phrases, Spelling } from './phrases';
 
-/** All that Questlog knows about one language. See docs/languages.md. */
+/** All that Questlog knows about one language. See docs/architecture.md. */
 export interface LanguagePack extends Spelling {
   readonly name: string;
   /** Whether the pack is worth trying on this normalised text. Several packs may say yes. */

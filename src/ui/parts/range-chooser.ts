@@ -4,7 +4,12 @@ import type { Day, DayRange } from '../../core/time/calendar';
 import { parseRange } from '../../core/time/parse-range';
 import { afterTyping } from './controls';
 
-const PRESETS = { week: 'Today and the last 7 days', month: 'Today and the last 30 days', all: 'Everything', dates: 'Between dates' };
+const PRESETS = {
+  week: 'Today and the last 7 days',
+  month: 'Today and the last 30 days',
+  all: 'Everything',
+  dates: 'Between dates',
+};
 const LABELS = { since: 'Since', until: 'Until' };
 
 export const lastDays = (days: number, today: Day): DayRange => parseRange({ days }, today);
