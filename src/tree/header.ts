@@ -2,13 +2,13 @@ import type { QuestTree } from '../core/analysis/detours/tree';
 import { allInsights } from '../core/analysis/insights/session-insights';
 import { folderName } from '../core/projects/paths';
 import { resumeCommand } from '../core/session/resume-command';
+import { AGENT_NAMES } from '../core/session/session';
 import { plural } from '../core/text/wording';
 import { type Calendar, MINUTE } from '../core/time/calendar';
 import type { Edge } from './layout/edges';
 import { commitsOf } from './layout/steps';
 import { addButton, addHtml, addSvg, addTool, freshId } from './parts/dom';
 import { glyphIcon, type GlyphName } from './parts/glyphs';
-import { AGENT_NAMES } from './parts/wording';
 import type { Copy, TreeShell } from './tree-view';
 
 /** The goal, the session's particulars, the legend, and what can be done with the whole session. */

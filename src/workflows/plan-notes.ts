@@ -96,7 +96,7 @@ async function draftAll(store: Store, evidence: Evidence, assignments: readonly 
   const { workspace, project } = store;
   if (assignments.length === 0) return [];
   const template = await loadTemplate(workspace, 'note');
-  const { pageOf } = await readWritten(store);
+  const { pageOf } = await readWritten(store, [...evidence.sessions.values()]);
   const todos = await readTodos(
     workspace,
     assignments.map(({ work }) => work.changes.map(({ commit }) => commit)),

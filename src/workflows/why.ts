@@ -126,7 +126,7 @@ async function readRecord(store: Store, checkout: string, chosen: readonly Commi
     ...evidenceOf(facts, history.commits.map(changeOf), history, workspace.calendar),
     standings: statusesOf(decisions),
     revertedBy: standingReverts(history.reverts),
-    pageOf: (await readWritten(store)).pageOf,
+    pageOf: (await readWritten(store, facts)).pageOf,
     noteOf: (session, time) => findNote(session, time)?.path,
   };
 }

@@ -54,6 +54,7 @@ describe('a project in which Codex worked', () => {
     const [note, ...others] = Object.values(here.notes());
     expect(others).toEqual([]);
     expect(note).toContain(`sessions: [${claude}, ${THREAD}]`);
+    expect(note).toMatch(/· Claude Code[^]*· Codex/);
     expect(note).toMatch(/label the jars[^]*Label the jars in the pantry view[^]*Add an export button/);
   });
 

@@ -5,7 +5,7 @@ import { isLinkable, linkTarget } from '../text/quote';
 import { plural } from '../text/wording';
 import type { Calendar } from '../time/calendar';
 import { recognisePage } from './decisions/coverage';
-import { type ExistingNote, noteFinder, spanFinder } from './notes/existing';
+import { type ExistingNote, noteFinder, spansFinder } from './notes/existing';
 import { parseNoteName, recordInCovers } from './notes/identity';
 
 /** A link that we made to a session note. */
@@ -82,7 +82,7 @@ type Finder = (target: string, links: readonly DeadLink[]) => ExistingNote | und
 
 /** A note of ours keeps its span of time under any name, and state.md knows the span of the old name. */
 function byRecord({ notes, recorded }: Clues): Finder {
-  const spanning = spanFinder(notes);
+  const spanning = spansFinder(notes);
   const covers = new Map(
     recorded
       .filter(({ kind }) => kind === 'note')
@@ -90,7 +90,7 @@ function byRecord({ notes, recorded }: Clues): Finder {
   );
   return (target) => {
     const { span } = recordInCovers('', covers.get(baseName(target)) ?? []);
-    return span && spanning(span.start);
+    return span && spanning(span.start)[0];
   };
 }
 

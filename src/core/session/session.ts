@@ -26,6 +26,10 @@ export interface Session {
 export const AGENTS = ['claude', 'codex'] as const;
 export type Agent = (typeof AGENTS)[number];
 
+export const AGENT_NAMES: Readonly<Record<Agent, string>> = { claude: 'Claude Code', codex: 'Codex' };
+/** As a sentence names the one who spoke. */
+export const SPEAKER_NAMES: Readonly<Record<Agent, string>> = { claude: 'Claude', codex: 'Codex' };
+
 export type Turn = UserTurn | AgentTurn | EventTurn;
 
 /** Once stored, an id stays with its source record, so ids need not ascend. */

@@ -1,5 +1,5 @@
 import type { TreeNode, TurnClass } from '../../core/analysis/detours/tree';
-import type { Agent, PullRequest, Turn, TurnId } from '../../core/session/session';
+import type { PullRequest, Turn, TurnId } from '../../core/session/session';
 import { plural } from '../../core/text/wording';
 
 export const CLASS_NAMES: Readonly<Record<TurnClass, string>> = {
@@ -11,8 +11,6 @@ export const CLASS_NAMES: Readonly<Record<TurnClass, string>> = {
   backtrack: 'backtrack',
   'self-correction': 'self-correction',
 };
-
-export const AGENT_NAMES: Readonly<Record<Agent, string>> = { claude: 'Claude Code', codex: 'Codex' };
 
 export function speakerOf(turn: Turn): string {
   if (turn.role === 'event') return turn.kind;

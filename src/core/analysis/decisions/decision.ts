@@ -1,5 +1,5 @@
 import type { SessionCommit, TurnId } from '../../session/session';
-import type { Reason } from '../conversation/wording';
+import type { Reason } from '../weights/model';
 
 export const CATEGORIES = ['AD', 'TS', 'PS', 'PI'] as const;
 export type Category = (typeof CATEGORIES)[number];

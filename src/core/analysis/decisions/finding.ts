@@ -1,7 +1,7 @@
 import type { AgentTurn, Turn, UserTurn } from '../../session/session';
 import { cutAtWord } from '../../text/wording';
 import type { Exchange } from '../conversation/exchange';
-import type { Reason } from '../conversation/wording';
+import type { Reason } from '../weights/model';
 import type { Attribution, Decision, Quotation } from './decision';
 
 /** One message that decides something, before it is merged with others on its subject. */

@@ -1,5 +1,5 @@
 import { type Attribution, CATEGORY_NAMES, type Quotation } from '../../analysis/decisions/decision';
-import type { Agent } from '../../session/session';
+import { type Agent, SPEAKER_NAMES } from '../../session/session';
 import { blockQuote, codeSpan, inline, webLink } from '../../text/quote';
 import { renderPage } from '../../text/template';
 import { listSome, oneLine, shownTitle } from '../../text/wording';
@@ -14,10 +14,8 @@ import text from './record.md?raw';
 const MOST_FILES = 6;
 const ESCAPED_BOLD = /\\\*\\\*([^*\s](?:[^*]{0,200}[^*\s\\])?)\\\*\\\*/g;
 
-const AGENT_NAMES: Readonly<Record<Agent, string>> = { claude: 'Claude', codex: 'Codex' };
-
 export function whoDecided({ decision, source }: Entry): string {
-  const agent = AGENT_NAMES[source.agent];
+  const agent = SPEAKER_NAMES[source.agent];
   const names: Record<Attribution, string> = {
     'user-directed': 'You directed this',
     'user-rejected': 'You rejected a proposal',
@@ -31,7 +29,7 @@ export function whoDecided({ decision, source }: Entry): string {
 export function whoseTitle({ decision, source }: Entry): string {
   const owners = {
     user: 'your',
-    agent: `${AGENT_NAMES[source.agent]}’s`,
+    agent: `${SPEAKER_NAMES[source.agent]}’s`,
     plan: 'the plan’s',
     commit: 'the commit’s',
   };
@@ -88,7 +86,7 @@ export function entryView(entry: Entry, references: CrossReferences, calendar: C
 
 export function speakerOf({ speaker, source }: Quotation, agent: Agent): string {
   if (speaker === 'user') return 'you';
-  return source ? `${AGENT_NAMES[agent]}’s ${source}` : AGENT_NAMES[agent];
+  return source ? `${SPEAKER_NAMES[agent]}’s ${source}` : SPEAKER_NAMES[agent];
 }
 
 /** `“It is slow.” (you)` */

@@ -139,8 +139,3 @@ export function othersByDay(notes: readonly ExistingNote[]): (day: Day) => reado
 export const coveringNote = (notes: readonly ExistingNote[], session?: string): ExistingNote | undefined =>
   notes.find(({ sessions }) => session !== undefined && sessions.includes(session)) ??
   notes.find(({ sessions }) => sessions.length === 0);
-
-export function spanFinder(notes: readonly ExistingNote[]): (time: number) => ExistingNote | undefined {
-  const spanning = spansFinder(notes);
-  return (time) => spanning(time)[0];
-}

@@ -1,7 +1,7 @@
 import type { Facts } from '../../analysis/analyse';
 import { sumBy } from '../../collections';
 import type { LeftTodo } from '../../history/todos';
-import type { Agent } from '../../session/session';
+import { AGENT_NAMES } from '../../session/session';
 import { inline, tag, wikilink } from '../../text/quote';
 import { renderPage } from '../../text/template';
 import { plural, withCommas } from '../../text/wording';
@@ -40,7 +40,6 @@ interface NoteContent {
 /** PAI takes a smaller note for an empty one and moves it away. */
 const FEWEST_BYTES = 400;
 const UNFOLDED_SESSIONS = 5;
-const AGENT_NAMES: Readonly<Record<Agent, string>> = { claude: 'Claude Code', codex: 'Codex' };
 
 export function renderNote(content: NoteContent, setup: PageSetup): string {
   const { work, record, asides, continues } = content;
