@@ -227,19 +227,22 @@ const titles: TitleCues = {
   afterTopic: '',
   vagueTopic: `^(_ )?(approach|option|direction|way|one|scope|goal|plan|fix|path|next step)(e?s)?( for (the )?(fix|task|work))?$, ^(proceed|handle|do|continue|fix|resolve)$`,
   choice: `
-    should, must, needs? to, has to, ^(do not|don'?t|no|not)!( (know|see|think|care|like|understand|sure)), instead of, rather than, by default, ^go with, ^only, (stays?|remains?) _,
+    should!( have), must!( have), needs? to, has to, ^(do not|don'?t|no|not)!( (know|see|think|care|like|understand|sure)), instead of, rather than, by default, ^go with, ^only, (stays?|remains?) _,
     (is|are) (enough|better), would be better, ^(if|when|once|for|in|on|after|before) … (use|show|add|keep|make|skip|return|set|put|store|create|remove|run|do)`,
   asking: `^(what|which|why|how!( (long|often|many|much))|who|is|are|does|did|do (we|you|i)|can|could|would|should|any)!([-:]), whether, or not$`,
   dangling: `
-    (this|these|those)!( (repo*|project|codebase|app)), ^that, that$, that (one|way|route|too|part|approach|to|in|into|for|as|from|with|out|instead|up|by|on), (of|for|with|to|in|on|like|do|from|into) that, ^_ that, here, there!( (is|are)|'s),
+    (this|these|those)!( (repo*|project|codebase|app)), ^that, that$, that (one|way|route|too|part|approach|to|in|into|for|as|from|with|out|instead|up|by|on), (of|for|with|to|in|on|like|do|from|into|have|has) that, ^_ that, here, there!( (is|are)|'s),
     the (current|same|other|previous|proposed|suggested|new|old|proper|existing) (setup|one|ones|way|approach|thing|solution|behaviou?r|implementation|fix), (the|all) (above|following|rest|former|latter), as (before|discussed|suggested|follows),
-    (option|approach|finding|issue|item|point|step|scenario|phase|unit|task|pr|question)s? [#]?(#|[b-e]), option a, the (first|second|third|last|other) (one|two|three|option)s?, ^(_ )?both!( _ and), both$, all (#|two|three|four|five), p[0-3]s?, ^[a-e] (as|and|then|or), the (screenshot|image|attached)`,
+    (option|approach|finding|issue|item|point|step|scenario|phase|unit|task|pr|question|thread)s? [#]?(#|[b-e]), [#]#, option a, the (first|second|third|last|other) (one|two|three|option)s?, ^(_ )?both!( _ and), both$, all (#|two|three|four|five), p[0-3]s?, ^[a-e] (as|and|then|or), the (screenshot|image|attached)`,
   pronoun: `it, its, they, them, their, ones?$`,
   talk: `i!([/.]), still, whoops, actually, feel free, me, my, you, your, we, us, let'?s, maybe, perhaps, probably, might, seems?, kinda, somehow, something, stuff, things?, etc, sorry, please, ok, okay, hmm*, lol, fuck*, shit*, a bit, e.g`,
-  unfinished: `(a|an|the|to|of|for|with|and|or|but|that|if|when|is|are|be|as|like|from|than|because|which|so|not|should|into|by)$, ^(and|or|but|which|because|though|although|since|as|like|than|to|with|of|not)!([-]), (covering|including|called|starts|all)$`,
+  unfinished: `(a|an|the|to|of|for|with|and|or|but|that|if|when|is|are|be|as|like|from|than|because|which|so|not|should|into|by)$, ^(and|or|but|which|because|though|although|since|as|like|than|to|with|of|not)!([-]), (covering|including|called|starts|all|where)$`,
   errand: `
     ^(look|check|read|review|investigate|explain|summari[sz]e|tell|find|figure|verify|test|try|debug|research|explore|discuss|think|continue|proceed|start|commit|push|rebase|re-?run|write down|make sure|fix|address|finish|go ahead|refine|complete|done|log an?|update (the )?(plan|pr|docs|tests?|memory|todo*|changelog|readme|[#]#))!([-]),
-    ^(create|open|make|file|add|update|merge|write) (an? |the )?(_ )?(pr|prs|pull request|issue|ticket|todo|branch|plan|commit|changeset|summary|note)s?!([-]), subagent-driven, ^(patch|minor|major|v#)[:.]`,
+    ^(create|open|make|file|add|update|merge|write) (an? |the )?(_ )?(pr|prs|pull request|issue|ticket|todo|branch|plan|commit|changeset|summary|note)s?!([-]), subagent-driven, ^(patch|minor|major|v#)[:.],
+    ^(execute|perform|conduct|dispatch|launch|trim|bump|confirm|improve|clean up|make a pass), ^merge (back|_ (back|into|to) (main|master)), ^update!( … (to|with|so|instead)),
+    ^(create|write|update|delete|remove|set up|move) … (plan|design doc|analysis|report|task list|todos?|handoff), ^use … (skill|subagents?|mcp)( to| for|$),
+    follow-?up (issue|pr|ticket)s?, (full|broader) (coverage|sync|scope), (this|one|single|same|separate) pr, ^(delete|remove) (one of|the (existing|duplicate|old))`,
 };
 
 export const agent: AgentCues = {

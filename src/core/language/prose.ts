@@ -14,6 +14,8 @@ const PASTED_LINE = anyPattern([
   /^"[\w-]{1,60}": |^(?:import|export|const|let|def|func|fn) .{0,200}[=({'"]|(?:[{}]|\);)$/,
 ]);
 
+/** People set off what they quote with three quotation marks, and do not always close them. */
+const QUOTED_BLOCK = /"""[^]*?(?:"""|$)/g;
 const PROMPT = /^[$❯➜] /;
 const LIST_MARK = /^(?:[-*•・]\s+|#{1,6}\s+|\d{1,2}[.)]\s+(?=\S))/;
 const ATTACHMENT = /^(?:\[(?:Image|Pasted text)[^\]]{0,200}\]\s*)+/;
@@ -22,7 +24,9 @@ const SENTENCE_END =
 
 /** The sentences that the writer wrote, verbatim and one line each, without pasted logs, code and quotations. */
 export function ownSentences(text: string): string[] {
-  const lines = ownLines(linesOf(text)).map((line) => line.replace(ATTACHMENT, '').replace(LIST_MARK, ''));
+  const lines = ownLines(linesOf(text.replace(QUOTED_BLOCK, '\n'))).map((line) =>
+    line.replace(ATTACHMENT, '').replace(LIST_MARK, ''),
+  );
   return lines
     .join('\n')
     .replace(SENTENCE_END, '$&\n')

@@ -34,8 +34,10 @@ export function findAnswer(exchange: Exchange): Finding | undefined {
     attribution: 'user-directed',
     title: titleOfAnswer(lead),
     titleBy: chosen.length > 0 ? 'agent' : 'user',
-    isChoice: chosen.length > 0 || lead.answer.length <= LONGEST_LABEL || undefined,
-    quote: quotation(turn, settled.length > 1 ? turn.text : lead.answer),
+    // Several ticks say how much to do, not how.
+    isChoice:
+      chosen.length === 1 || (chosen.length === 0 && lead.answer.length <= LONGEST_LABEL) || undefined,
+    quote: quotation(turn, lead.answer),
     gist: settled.map(({ question, answer }) => `${question}\n${answer}`).join('\n'),
     choice: description ? agents(description) : undefined,
     context: agents(lead.question),

@@ -1,4 +1,5 @@
 import { countShared, keywords } from '../../language/meaning';
+import { isQuestion } from '../../language/prose';
 import { identifiersIn, technologiesIn } from '../../language/technologies';
 import type { Session } from '../../session/session';
 import { hash } from '../../text/hash';
@@ -18,6 +19,7 @@ import { significanceOf } from './significance';
 import { statementIn } from './statements';
 
 const LONGEST_GIST = 2000;
+const LONGEST_REPORT = 400;
 export const FOUND_BY_MODEL = { cue: 'your model found it', weight: 4 };
 
 /** Every decision of a session, whoever made it, oldest first. */
@@ -81,11 +83,18 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     confidence: lead.confidence,
     sure: lead.sure,
     // A mere yes is logged, but gets no page of its own.
-    major: isUserDriven(lead) && isMajor(circumstances),
+    major: isUserDriven(lead) && isSettled(lead, outcome.files) && isMajor(circumstances),
     reasons: lead.reasons,
   };
   const rejections = subject.filter(isFreshRejection).length;
   return { ...decision, significance: significanceOf(decision, rejections) };
+}
+
+/** A page is permanent. Words that only ask need work to bear them out, and a long report of a fault is mostly pasted. */
+function isSettled({ exchange, quote, isChoice }: Finding, files: readonly string[]): boolean {
+  if (isChoice) return true;
+  if (exchange.reportsFailure && exchange.turn.text.length > LONGEST_REPORT) return false;
+  return !isQuestion(quote.text) || files.length > 0;
 }
 
 /** A message sent again before the agent answered is not another round. */

@@ -18,9 +18,9 @@ export function rationaleOf(findings: readonly Finding[]): Quotation | undefined
     .find((words) => words !== undefined);
 }
 
-function usersReason({ exchange: { turn, passage }, quote }: Finding): Quotation | undefined {
-  const note = turn.questions?.find(({ notes, answer }) => notes && notes !== answer)?.notes;
-  if (note) return quotation(turn, note);
+function usersReason({ exchange: { turn, passage }, quote, context }: Finding): Quotation | undefined {
+  const asked = turn.questions?.find(({ question }) => question.startsWith(context?.text.slice(0, 40) ?? ''));
+  if (asked?.notes && asked.notes !== asked.answer) return quotation(turn, asked.notes);
   const isQuoted = (words: string) => quote.text.includes(words) || words.includes(quote.text);
   // Further away in a long message, it is the reason for something else.
   const isNear = (index: number) => passage.sentences.slice(Math.max(0, index - 1), index + 2).some(isQuoted);

@@ -14,6 +14,8 @@ export interface ListedOption {
   readonly name: string;
   /** Verbatim: the entry's first line. */
   readonly line: string;
+  /** It is lettered or called an option, where a plain number may be a step or a finding. */
+  readonly isOffer: boolean;
 }
 
 /** A longer list is a backlog to work through. */
@@ -46,7 +48,8 @@ function entryIn(line: string): (ListedOption & { readonly isNamed: boolean }) |
   // Bold that opens before the label would otherwise be quoted without its start.
   const isBoldLeftOpen = rest.split('**').length % 2 === 0 && line.indexOf('**') < line.indexOf(rest);
   const whole = isBoldLeftOpen ? line.slice(line.indexOf('**')) : rest;
-  return { label, name: nameIn(rest), line: whole.trim(), isNamed: word !== undefined };
+  const isNamed = word !== undefined;
+  return { label, name: nameIn(rest), line: whole.trim(), isNamed, isOffer: isNamed || /[a-e]/.test(label) };
 }
 
 function nameIn(line: string): string {

@@ -15,12 +15,17 @@ const MOST_LINES = 60;
 
 /** The agent's turns that carried a decision out, through any "go on" and "commit" that decide nothing. */
 export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): AgentTurn[] {
+  // After a message that was queued, the agent may well go on with what it was doing.
+  if (exchange.turn.via === 'queued' && !isTakenUp(exchange)) return [];
   const turns = [...exchange.response];
   for (let { next } = exchange; next?.isFiller && !decided?.has(next); next = next.next) {
     turns.push(...next.response);
   }
   return turns.filter(({ abandoned }) => !abandoned);
 }
+
+const isTakenUp = ({ reaction, subject }: Exchange): boolean =>
+  countShared(keywords(reaction.sentences.join(' ')), subject) > 0;
 
 /** `gist` holds the words of the decision. A report is left out once the edits that it tells of are gone. */
 export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: string): Outcome {

@@ -17,6 +17,7 @@ import {
 
 /** How many replies back a list may be: people ask about the options before they pick one. */
 const MEMORY = 3;
+const BARE_PICK = 80;
 
 /** The user picks from a list in the agent's reply. */
 export function findPick(exchange: Exchange): Finding | undefined {
@@ -26,14 +27,14 @@ export function findPick(exchange: Exchange): Finding | undefined {
   if (labels.length === 0 && !takesAdvice && !mayNameOption(exchange)) return undefined;
   if (hasCue(exchange.passage, (pack) => pack.decisions.enquiry)) return undefined;
   const list = latestList(exchange, labels.length > 0 ? MEMORY : 1);
-  if (!list) return undefined;
+  if (!list || (labels.length > 0 && !pointsAt(list.options, labels, exchange))) return undefined;
   const { reply, options, closing } = list;
   const unlabelled = takesAdvice ? optionAdvised(options) : optionNamed(options, exchange.subject);
   const chosen = labels.length > 0 ? optionsLabelled(options, labels) : unlabelled;
   const [first] = chosen;
   if (!first || chosen.every(isRoutineStep)) return undefined;
   const above = questionAbove(reply.text, options);
-  const asked = above ?? findCue(closing, (pack) => pack.decisions.question)?.sentence;
+  const asked = above ?? findCue(closing, (pack) => pack.choices.whichOne)?.sentence;
   return {
     exchange,
     attribution: 'user-directed',
@@ -49,12 +50,22 @@ export function findPick(exchange: Exchange): Finding | undefined {
   };
 }
 
+/** A bare "2" can only mean the list. In a longer message it may as well mean a point, an issue or another list. */
+function pointsAt(options: readonly ListedOption[], labels: readonly string[], exchange: Exchange): boolean {
+  const { turn, closing } = exchange;
+  if (turn.text.length <= BARE_PICK) return true;
+  const areOffered =
+    options.some(({ isOffer }) => isOffer) || hasCue(closing, (pack) => pack.choices.whichOne);
+  return areOffered && labels.every((label) => options.some((option) => option.label === label));
+}
+
 function titleOfPick(chosen: readonly ListedOption[], question: string | undefined): string {
   const label = chosen.map(({ name }) => titleOfOption(name)).join(' + ');
   const [only] = chosen.length === 1 ? chosen : [];
   const description = only?.line
     .slice(only.line.indexOf(only.name) + only.name.length)
     .replace(/^[\s*:：|]{0,8}(?:[(（][^)）]{1,24}[)）])?[\s*:：|—–-]{0,8}/, '')
+    .replace(/^[(（][^)）]{1,120}[)）][\s*:：|—–-]{0,8}/, '')
     .split(' | ')[0];
   return titleOfChoice({ question, label, description });
 }

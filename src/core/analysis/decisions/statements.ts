@@ -1,6 +1,7 @@
 import { maxBy } from '../../collections';
 import { hasCue } from '../../language/cues';
 import { keywords, overlap } from '../../language/meaning';
+import { isQuestion } from '../../language/prose';
 import type { Exchange } from '../conversation/exchange';
 import { titleOf, titlesIn } from '../conversation/title';
 import { type WeighedSentence, weighWording, type Wording } from '../conversation/wording';
@@ -66,6 +67,8 @@ function spanOf(text: string, deciding: readonly WeighedSentence[], chief: strin
 function optionsAnswered({ reply, followsQuestion }: Exchange, title: string): Decision['options'] {
   if (!reply || !followsQuestion) return [];
   const options = listedOptions(reply.text);
+  // A list of questions is no list of options.
+  if (options.some(({ line }) => isQuestion(line))) return [];
   const chosen = optionNamed(options, stanceOf(title).adopted);
   return chosen.length > 0 ? quotedOptions(reply, options, chosen) : [];
 }

@@ -99,6 +99,8 @@ const distinct = (commits: readonly OutcomeCommit[]): OutcomeCommit[] => [
 
 /** A paragraph with fewer of a subject's content words is about something else in the commit. */
 const LEAST_SHARED = 3;
+/** A long subject meets any long paragraph in a few words, so more is asked of it, up to this. */
+const MOST_SHARED = 8;
 /** Most bodies only sum up the change. */
 const givesReason = anyOf(
   (pack) => pack.decisions.reason,
@@ -117,8 +119,9 @@ export function explanationIn(
   const paragraphs = commits.flatMap((commit) =>
     proseIn(commit.body ?? '').map((text) => ({ text, commit, shared: countShared(keywords(text), words) })),
   );
+  const least = Math.max(LEAST_SHARED, Math.min(words.length / 2, MOST_SHARED));
   return maxBy(
-    paragraphs.filter(({ text, shared }) => shared >= LEAST_SHARED && hasCue(readPassage(text), givesReason)),
+    paragraphs.filter(({ text, shared }) => shared >= least && hasCue(readPassage(text), givesReason)),
     ({ shared }) => shared,
   );
 }

@@ -4,7 +4,7 @@ import { shortHash } from '../../history/commit';
 import { citedText } from '../../refine/cited';
 import type { PullRequest } from '../../session/session';
 import { baseName } from '../../text/file-name';
-import { codeSpan, inline, webLink, type wikilink } from '../../text/quote';
+import { codeSpan, inline, webLink, wikilink } from '../../text/quote';
 import { listSome, markIf, plural, shorten } from '../../text/wording';
 import type { Calendar } from '../../time/calendar';
 import { quotation } from '../notes/citations';
