@@ -1,4 +1,4 @@
-// A vault as version 1.0.0 wrote it from the sample, whose transcripts are long gone. It is never written again:
+// Vaults as released versions wrote them from the sample, whose transcripts are long gone. They are never written again:
 // what users stored with a release must open whole in every later one.
 import { cpSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -10,19 +10,18 @@ import { readFiles } from './builders/folders';
 import { repository } from './builders/repository';
 import { world } from './builders/workspace';
 
-const FIXTURE = fileURLToPath(new URL('fixtures/vault-1.0.0', import.meta.url));
-const stored = readFiles(FIXTURE, 'latin1');
-const pathsLike = (pattern) => Object.keys(stored).filter((path) => pattern.test(path));
-
-describe('a vault of version 1.0.0', () => {
+describe.each(['1.0.0', '1.1.0'])('a vault of version %s', (version) => {
+  const fixture = fileURLToPath(new URL(`fixtures/vault-${version}`, import.meta.url));
+  const stored = readFiles(fixture, 'latin1');
+  const pathsLike = (pattern) => Object.keys(stored).filter((path) => pattern.test(path));
   const here = world();
   const run = async (...args) =>
     (await questlog([...args, '--json'], { home: here.home, cwd: here.vault })).json;
 
   beforeAll(() => {
-    cpSync(FIXTURE, here.vault, { recursive: true });
+    cpSync(fixture, here.vault, { recursive: true });
     repository(join(here.home, 'code/larder')).run(['fast-import', '--quiet'], {
-      input: readFileSync(`${FIXTURE}.git-export`),
+      input: readFileSync(`${fixture}.git-export`),
     });
   });
 

@@ -1,4 +1,4 @@
-// Measures the built command line against a plain parsing loop. See docs/speed.md.
+// Measures the built command line against a plain parsing loop. See docs/figures.md.
 //   npm run bench -- [FOLDER] [--runs N] [--scale N]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';

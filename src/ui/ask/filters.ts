@@ -65,7 +65,7 @@ export function addFilters(parent: HTMLElement, onChange: () => void): Filters {
       project.offer([['All projects'], ...slugs.map((slug) => [slug, slug] as const)]),
     chosen(today) {
       const count = days.value();
-      const range = count === undefined ? undefined : lastDays(count, today);
+      const range = count === undefined ? undefined : lastDays(count - 1, today);
       return { project: project.value(), range, speaker: speaker.value(), class: turnClass.value() };
     },
   };

@@ -115,8 +115,10 @@ function onSubject(commits: readonly OutcomeCommit[], subject: string): readonly
 /** A commit or a plan names the work best. One that the user made by hand may hold much else. */
 function headingOf(
   { told, plan, symptom, error, commits: made }: Account,
-  [commit]: readonly OutcomeCommit[],
+  commits: readonly OutcomeCommit[],
 ) {
+  // A revert only clears the way.
+  const commit = commits.find(({ subject }) => !subject.startsWith('Revert "')) ?? commits[0];
   if (told) return { title: told.title, whose: 'your model’s words' };
   if (commit && made.length > 0) {
     return { title: capitalised(parseSubject(commit.subject).text), whose: 'the commit’s words' };

@@ -28,13 +28,23 @@ export function accountsOf(sessions: readonly Facts[], entries: readonly Entry[]
   return sessions
     .flatMap((source) => {
       const own = entries.filter((entry) => entry.source === source).sort(byTime);
-      return storiesIn(source).map((story) => ({
+      const accounts = storiesIn(source).map((story) => ({
         ...story,
         source,
         actions: own.filter((entry) => isPartOf(story, entry)),
       }));
+      const untold = own.filter((entry) => !accounts.some(({ actions }) => actions.includes(entry)));
+      return [...accounts, ...untold.flatMap((entry) => accountOfChoice(entry) ?? [])];
     })
     .sort((a, b) => weightOf(b) - weightOf(a));
+}
+
+/** A major choice is a story too, if the user said what called for it and why, and a commit followed. */
+function accountOfChoice(entry: Entry): Account | undefined {
+  const { messages, time, major, context, rationale, files, commits, result } = entry.decision;
+  if (!major || context?.speaker !== 'user' || !rationale || commits.length === 0) return undefined;
+  const story = { messages, time, symptom: context, files, commits, attempts: [], programs: [] };
+  return { ...story, results: result ? [result] : [], source: entry.source, actions: [entry] };
 }
 
 /** A model's story takes over the messages of ours on the same problem, so that neither is told after the other. */
