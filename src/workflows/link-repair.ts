@@ -2,6 +2,7 @@ import { addTo } from '../core/collections';
 import { messageHashes } from '../core/pages/decisions/coverage';
 import {
   type DeadLink,
+  leadsToProject,
   type Moment,
   noteLinksIn,
   planRepairs,
@@ -9,13 +10,13 @@ import {
   retarget,
 } from '../core/pages/link-repair';
 import type { ExistingNote } from '../core/pages/notes/existing';
-import type { Project } from '../core/projects/project';
+import { type Project, REVIEWS_FOLDER } from '../core/projects/project';
 import { nameKey } from '../core/text/file-name';
 import { readProperties } from '../core/text/properties';
 import { warnOnProblem } from '../ports/run';
 import { onDisk, type Workspace } from '../ports/workspace';
 import { withLock } from '../store/lock';
-import { readProjectPages } from '../store/pages';
+import { readPagesIn, readProjectPages } from '../store/pages';
 import { readState } from '../store/state';
 import { planDecisions } from './decisions';
 import { readNotes } from './notes-folder';
@@ -26,11 +27,18 @@ export async function planLinkRepairs(workspace: Workspace, project: Project): P
   const isAlive = liveness(workspace, notes);
   const deadLinks: DeadLink[] = [];
   const moments = new Map<string, Moment>();
+  const { pages: recorded } = await readState(workspace, project);
   for await (const { path, text } of readProjectPages(workspace, project)) {
     for (const link of noteLinksIn(path, text)) {
       if (!(await isAlive(link.target))) deadLinks.push({ ...link, page: path });
     }
     for (const [mark, moment] of momentsIn(text)) moments.set(mark, moment);
+  }
+  for await (const { path, text } of readPagesIn(workspace, REVIEWS_FOLDER)) {
+    for (const { target } of noteLinksIn(path, text)) {
+      if (leadsToProject(target, project.notesFolder, recorded) && !(await isAlive(target)))
+        deadLinks.push({ target, page: path });
+    }
   }
   if (deadLinks.length === 0) return [];
 
@@ -39,7 +47,6 @@ export async function planLinkRepairs(workspace: Workspace, project: Project): P
     const { found } = await planDecisions(workspace, project, { range: {}, all: true });
     for (const { decision } of found) for (const mark of messageHashes(decision)) moments.set(mark, decision);
   }
-  const { pages: recorded } = await readState(workspace, project);
   return planRepairs(deadLinks, { notes, recorded, moments, calendar: workspace.calendar });
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, it } from 'vitest';
 import { writeDecisions } from '../../src/workflows/decisions';
 import { planLinkRepairs, repairLinks } from '../../src/workflows/link-repair';
+import { writeReview } from '../../src/workflows/review';
 import { writeNotes } from '../../src/workflows/write-notes';
 import { readFiles, writeFiles } from '../builders/folders';
 import { shop } from '../builders/shop';
@@ -61,6 +62,19 @@ it.each([
   await writeDecisions(workspace, place.project, { range: {} });
   move(old, renamed);
   expect(await planLinkRepairs(workspace, place.project)).toMatchObject([{ from: old, to: renamed }]);
+});
+
+it('mends a review, and leaves its links to the notes of other projects to them', async () => {
+  const old = await writeAll();
+  const period = { since: '2026-03-02', until: '2026-03-08' };
+  const { page } = await writeReview(workspace, [place.project], { period });
+  const other = old.replace('Notes', 'other/Notes');
+  const text = `${readFiles(place.vault)[page]}[[${other}|Mon]]\n`;
+  writeFiles(place.vault, { [page]: text });
+  move(old, RENAMED);
+  expect(await repairLinks(workspace, place.project)).toMatchObject([{ from: old, to: RENAMED }]);
+  expect(text).toContain(`[[${old}|`);
+  expect(readFiles(place.vault)[page]).toBe(text.replace(`[[${old}|`, `[[${RENAMED}|`));
 });
 
 it('leaves a link alone when its note is gone', async () => {

@@ -7,6 +7,7 @@ import type { Calendar } from '../time/calendar';
 import { recognisePage } from './decisions/coverage';
 import { type ExistingNote, noteFinder, spansFinder } from './notes/existing';
 import { parseNoteName, recordInCovers } from './notes/identity';
+import { keysOfPage } from './review/page';
 
 /** A link that we made to a session note. */
 interface NoteLink {
@@ -23,13 +24,19 @@ const BLOCK_ID = /\^d-([\da-f]{10})\s*$/;
 /** Empty for a page that is not ours. */
 export function noteLinksIn(path: string, text: string): NoteLink[] {
   const page = recognisePage(path, text);
-  if (!page) return [];
-  let mark = page.kind === 'decision' ? page.marks[0] : undefined;
+  if (!page && keysOfPage(text).length === 0) return [];
+  let mark = page?.kind === 'decision' ? page.marks[0] : undefined;
   return text.split('\n').flatMap((line) => {
     mark = BLOCK_ID.exec(line)?.[1] ?? mark;
     const targets = [...line.matchAll(CODE_OR_LINK)].flatMap(([, target]) => target ?? []);
     return targets.filter((target) => parseNoteName(baseName(target))).map((target) => ({ target, mark }));
   });
+}
+
+/** A review links to the notes of several projects. A link that the app has shortened is known by its name. */
+export function leadsToProject(target: string, notesFolder: string, recorded: Clues['recorded']): boolean {
+  if (!target.includes('/')) return recorded.some(({ path }) => baseName(linkTarget(path)) === target);
+  return target.replace(/(?:(?:^|\/)\d{4}\/\d\d)?\/[^/]+$/, '') === notesFolder;
 }
 
 /** Changes the targets of links and no other character. */
@@ -128,5 +135,5 @@ export function describeLinks(repairs: readonly Repair[]): string {
 }
 
 export const NO_DEAD_LINKS =
-  'Nothing to repair. Only the links from Questlog’s decision pages, logs and stories to session notes were checked.';
+  'Nothing to repair. Only the links from Questlog’s decision pages, logs, stories and reviews to session notes were checked.';
 export const NOT_FOUND = 'not found again; it may be deleted or archived';
