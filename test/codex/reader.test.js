@@ -279,6 +279,16 @@ describe('other generations and rewrites', () => {
     );
   });
 
+  it('ends on the branch of its last resume, never on that of the thread it was forked from', () => {
+    const on = (id, branch) => ['session_meta', { id, git: { branch } }];
+    const fork = rollout({ header: { forked_from_id: 'parent' } }).add(...on('parent', 'old'));
+    fork
+      .user('Sort the pantry')
+      .add(...on(THREAD, 'jars'))
+      .add(...on(THREAD, 'main'));
+    expect(read(fork.jsonl()).branches).toEqual(['jars', 'main']);
+  });
+
   it('counts repeated lines once', () => {
     const built = rollout().user('Sort the pantry').run('ls').agent('Done.');
     expect(read(built.jsonl().repeat(2)).turns).toEqual(turnsOf(built));

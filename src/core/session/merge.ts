@@ -32,13 +32,18 @@ export function mergeSessions(stored: Session, fresh: Session): Session {
     ...stored,
     ...fresh,
     cwd: stored.cwd || fresh.cwd,
-    branches: [...new Set([...stored.branches, ...fresh.branches])],
+    branches: fresh.end < stored.end ? branchesOf(fresh, stored) : branchesOf(stored, fresh),
     models: [...new Set([...stored.models, ...fresh.models])],
     ...timeSpanOf(turns),
     turns,
   });
   return isSameJson(merged, stored) ? stored : merged;
 }
+
+const branchesOf = (earlier: Session, later: Session): string[] => [
+  ...earlier.branches.filter((branch) => !later.branches.includes(branch)),
+  ...later.branches,
+];
 
 /** The stored turn of each fresh turn that has one. */
 type Twins = Map<Turn, Turn>;

@@ -13,6 +13,7 @@ export interface Session {
   readonly cwd: string;
   /** The name that Claude Code or the user gave the session. */
   readonly title?: string;
+  /** In the order of their last use. */
   readonly branches: readonly string[];
   readonly models: readonly string[];
   /** The earliest and latest time of any turn; 0 when no record has a usable one. */

@@ -60,6 +60,7 @@ export class TranscriptReader implements SessionReader {
   /** Subagents' records are turns only in a file that holds nothing else. */
   private side: Conversation | undefined;
   private readonly gitBranches = new Set<string>();
+  private lastBranch = '';
   private readonly models = new Set<string>();
   private readonly titles = new Map<TitleSource, string>();
   private readonly summaries = new Map<string, string>();
@@ -123,7 +124,7 @@ export class TranscriptReader implements SessionReader {
     if (record.cwd !== '') this.lastCwd = record.cwd;
     if (body.kind === 'message') this.neverExpires ||= DESKTOP_ENTRYPOINT.test(body.entrypoint);
     if (body.kind === 'link' || body.kind === 'progress') return;
-    if (record.branch !== '' && record.branch !== 'HEAD') this.gitBranches.add(record.branch);
+    if (record.branch !== this.lastBranch) this.enterBranch(record.branch);
     if (body.kind === 'reply') {
       this.side = undefined;
       if (body.model !== '') this.models.add(body.model);
@@ -131,6 +132,13 @@ export class TranscriptReader implements SessionReader {
       if (body.source === 'summary') this.summaries.set(body.leaf, body.title);
       else this.titles.set(body.source, body.title);
     }
+  }
+
+  private enterBranch(branch: string): void {
+    this.lastBranch = branch;
+    if (branch === '' || branch === 'HEAD') return;
+    this.gitBranches.delete(branch);
+    this.gitBranches.add(branch);
   }
 
   /** Undefined when the transcript holds no conversation. */

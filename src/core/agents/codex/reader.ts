@@ -147,7 +147,10 @@ export class RolloutReader implements SessionReader {
   /** A resume or a fork repeats headers. The first is the file's own. */
   #addHeader(header: JsonObject, isFlat: boolean): void {
     const branch = asText(asObject(header.git).branch);
-    if (branch !== '' && branch !== 'HEAD') this.#branches.add(branch);
+    if (branch !== '' && branch !== 'HEAD' && (!this.#hasHeader || header.id === this.id)) {
+      this.#branches.delete(branch);
+      this.#branches.add(branch);
+    }
     if (this.#hasHeader) return;
     this.#hasHeader = true;
     this.#headerTime = timeOf(header.timestamp);
