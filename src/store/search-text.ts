@@ -29,7 +29,7 @@ export async function indexedSession(
   held?: IndexedSession,
 ): Promise<IndexedSession | undefined> {
   const stillHolds = (known: IndexedSession | undefined) =>
-    known?.stamp === store.stampOf(sources) && known.verdicts === verdictsIn(store, known);
+    known?.stamp === store.index.stampOf(sources) && known.verdicts === verdictsIn(store, known);
   if (stillHolds(held)) return held;
   const cached = await readCached<IndexedSession>(
     store.workspace.machine,
@@ -52,7 +52,7 @@ async function derive(store: Store, sources: SessionSources) {
   const decisions = facts.decisions.map(({ id }) => ({ id }));
   const indexed: IndexedSession = {
     // What was read only in part must be read again next time.
-    stamp: session.version ? store.stampOf(sources) : '',
+    stamp: session.version ? store.index.stampOf(sources) : '',
     verdicts: verdictsIn(store, { turns, decisions }),
     decisions,
     goal: facts.goal,

@@ -1,4 +1,3 @@
-import { READER_VERSION } from '../core/agents/claude/reader';
 import type { Facts } from '../core/analysis/analyse';
 import { treeOf } from '../core/analysis/build-tree';
 import type { QuestTree } from '../core/analysis/detours/tree';
@@ -18,34 +17,21 @@ import {
   projectCachePath,
   readCached,
   sessionCachePath,
-  stampOf,
   writeCached,
 } from './cache';
 import { type Analysed, analyseForCache, type ReplayFinder, stillHolds } from './facts-cache';
 import { withLock } from './lock';
 import { filesOf, mergeFiles, transcriptsOf } from './merge-sources';
 import type { Prepared } from './prepare';
-import { type PackedQuest, packQuest, QuestWriter } from './quest-files';
+import { QuestWriter } from './quest-files';
+import { type Keeping, QuestKeeper } from './quest-keeper';
 import { type Job, readAhead } from './read-ahead';
 import { type ReadTranscript, readTranscript } from './read-transcript';
 import { expiryOf } from './roots';
+import { type Known, type OpenSession, SessionIndex, type Visit } from './session-index';
 import { findSources, type ProjectSources, type SessionSources } from './sources';
 import { appendState, readState, recordProject } from './state';
 import { readPrompts } from './transcripts';
-
-/** A session, whole: its quest file together with whatever its transcript has gained since. */
-export interface OpenSession {
-  readonly sources: SessionSources;
-  readonly quest: Quest;
-  /** The vault path that its quest file has, or would get. */
-  readonly questPath: string;
-  /** Whether a readable quest file is at that path, so that a link to it would resolve. */
-  readonly isKept: boolean;
-  /** Whether that file holds all of `quest`. */
-  readonly isCurrent: boolean;
-  /** Changes whenever `quest` does. Undefined when a source could not be read, so that nothing of it is cached. */
-  readonly version?: string;
-}
 
 /** What a list shows of a session. */
 export interface SessionSummary extends Pick<OpenSession, 'isCurrent'> {
@@ -60,74 +46,48 @@ export interface SessionSummary extends Pick<OpenSession, 'isCurrent'> {
   readonly expires?: number;
 }
 
-/** What the cache's index knows of a session while its sources stay as they are. */
-interface Known extends Required<Pick<OpenSession, 'version' | 'isCurrent'>> {
-  /** What a new quest file is named after. */
-  readonly name: string;
-  /** `classes` stands for the user's verdicts that went into it. */
-  readonly summary?: Pick<SessionSummary, 'goal' | 'end' | 'detours'> & { readonly classes: string };
-}
-
-/** `write` keeps quest files on the way, and needs the lock. `plan` lets facts link to those that it would write. */
-export type Keeping = 'write' | 'plan' | 'none';
-
-/** A session whose turn has come. */
-interface Visit {
-  readonly sources: SessionSources;
-  /** Reads it at most once. */
-  readonly load: () => Promise<OpenSession | undefined>;
-  /** What the worker made of it, which mostly spares the loading. */
-  readonly prepared?: Prepared;
-}
-
 export async function openStore(workspace: Workspace, project: Project): Promise<Store> {
   const state = await readState(workspace, project);
   const found = await findSources(workspace, project, state);
-  const index = await openCache<Known>(workspace.machine, projectCachePath(workspace, project, 'index'));
-  return new Store(workspace, project, state, found, index);
+  const cache = await openCache<Known>(workspace.machine, projectCachePath(workspace, project, 'index'));
+  return new Store(workspace, project, state, found, cache);
 }
 
 /** One project's sessions, as they were when it was opened. To keep any, open it while holding the lock. */
 export class Store {
-  /** The quest files that this store has written or, in a plan, would write. */
-  readonly written = new Set<string>();
   /** The files that may hold the project's sessions and cannot be read for now. It grows as sessions are read. */
   readonly outOfReach: Set<string>;
   readonly questFiles: QuestWriter;
-  readonly #sessions: Map<string, SessionSources>;
-  readonly #reading: string;
+  readonly index: SessionIndex;
+  readonly #keeper: QuestKeeper;
 
   constructor(
     readonly workspace: Workspace,
     readonly project: Project,
     readonly state: State,
     readonly found: ProjectSources,
-    private readonly index: Cache<Known>,
+    cache: Cache<Known>,
   ) {
-    this.#sessions = new Map(found.sessions.map((sources) => [sources.id, sources]));
+    this.index = new SessionIndex(found.sessions, cache, workspace.settings.secretPatterns);
     const awaited = found.questFolder.awaited.map((name) => `${questsFolder(project)}/${name}`);
     this.outOfReach = new Set([...found.unreadable, ...awaited]);
     this.questFiles = new QuestWriter(workspace, project, found.questFolder, state);
-    this.#reading = hash(JSON.stringify([READER_VERSION, workspace.settings.secretPatterns]));
+    this.#keeper = new QuestKeeper(this.questFiles, this.index, workspace.run);
+  }
+
+  /** The quest files that this store has written or, in a plan, would write. */
+  get written(): ReadonlySet<string> {
+    return this.#keeper.written;
   }
 
   /** Oldest first. */
   get sessions(): SessionSources[] {
-    return [...this.#sessions.values()];
+    return [...this.index.sessions.values()];
   }
 
   /** Those that may hold something that their quest file lacks. */
   get unkept(): SessionSources[] {
-    return this.sessions.filter((sources) => !this.#known(sources)?.isCurrent);
-  }
-
-  /** Changes with any of the session's sources, and with the way that they are read. */
-  stampOf(sources: SessionSources): string {
-    return [
-      this.#reading,
-      sources.prompts?.end,
-      ...[...transcriptsOf(sources), ...sources.quests].map(stampOf),
-    ].join(' ');
+    return this.sessions.filter((sources) => !this.index.known(sources)?.isCurrent);
   }
 
   /** Undefined when the project has no such session or, after a warning, when none of its sources can be read. */
@@ -135,9 +95,9 @@ export class Store {
     id: string,
     read: ReadTranscript = (path) => readTranscript(this.workspace, path),
   ): Promise<OpenSession | undefined> {
-    const sources = this.#sessions.get(id);
+    const sources = this.index.sessions.get(id);
     if (!sources) return undefined;
-    const known = this.#known(sources);
+    const known = this.index.known(sources);
     const { workspace } = this;
     const { prompts } = sources;
     const { quest, original, isWhole, outOfReach } = await mergeFiles(
@@ -151,14 +111,14 @@ export class Store {
     );
     for (const path of outOfReach) this.outOfReach.add(path);
     if (!quest) return undefined;
-    return this.#note({
+    return this.index.noteOpen({
       // A quest file whose header reads but whose body does not is left alone too.
       sources: { ...sources, isBlocked: sources.isBlocked || (sources.quests.length > 0 && !original) },
       quest,
       questPath: original?.path ?? this.questFiles.pathFor(id, goalOf(quest.session)),
       isKept: Boolean(original),
       isCurrent: quest === original?.quest,
-      version: isWhole ? (known?.version ?? this.stampOf(sources)) : undefined,
+      version: isWhole ? (known?.version ?? this.index.stampOf(sources)) : undefined,
     });
   }
 
@@ -177,7 +137,7 @@ export class Store {
       const analysed = await this.#analysed(visit, replaysIn);
       for (const mark of analysed?.marks ?? []) seen.add(mark);
       if (!analysed || !reachesInto(analysed.facts, range, calendar)) return;
-      found.push({ ...analysed.facts, questPath: await this.#questPathOf(visit, keeping) });
+      found.push({ ...analysed.facts, questPath: await this.#keeper.keep(visit, keeping) });
     });
     return found;
   }
@@ -189,7 +149,7 @@ export class Store {
     await this.#each(this.sessions, 'none', async (visit) => {
       const { sources } = visit;
       const { id, start, quests, transcript } = sources;
-      let summary = this.#known(sources)?.summary;
+      let summary = this.index.known(sources)?.summary;
       if (summary?.classes !== classes) {
         const { tree, end = 0 } = (await this.#analysed(visit))?.facts ?? {};
         summary = tree && {
@@ -200,8 +160,8 @@ export class Store {
         };
       }
       if (!summary) return;
-      const known = this.#known(sources);
-      if (known) this.index.set(id, this.stampOf(sources), { ...known, summary });
+      const known = this.index.known(sources);
+      if (known) this.index.note(sources, { ...known, summary });
       const expires = await expiryOf(this.workspace, transcript);
       summaries.push({
         ...summary,
@@ -237,7 +197,7 @@ export class Store {
       async (visit) => {
         // The worker's analysis is cached, or the next view would repeat it on this thread.
         if (visit.prepared) await this.#analysed(visit);
-        const path = await this.#questPathOf(visit, keeping);
+        const path = await this.#keeper.keep(visit, keeping);
         if (path) paths.set(visit.sources.id, path);
       },
     );
@@ -253,7 +213,7 @@ export class Store {
     }
     const quest = change(session.quest);
     const version = session.version && hash(JSON.stringify([session.version, quest.refinement]));
-    const kept = await this.#write(
+    const kept = await this.#keeper.write(
       quest === session.quest ? session : { ...session, quest, version, isCurrent: false },
     );
     await this.save();
@@ -266,7 +226,7 @@ export class Store {
     // Recorded first, so that no interruption lets the next run write the file again.
     await appendState(workspace, project, [{ fact: 'forgotten', session: id }]);
     await this.questFiles.remove(id);
-    this.#sessions.delete(id);
+    this.index.sessions.delete(id);
     await this.save();
   }
 
@@ -277,7 +237,7 @@ export class Store {
     visit: (visit: Visit) => Promise<void>,
   ): Promise<void> {
     const { run } = this.workspace;
-    const changed = sessions.filter((sources) => !this.#known(sources) && !sources.prompts);
+    const changed = sessions.filter((sources) => !this.index.known(sources) && !sources.prompts);
     const jobs = new Map(changed.map((sources) => [sources, this.#jobFor(sources, keeping)]));
     const take = readAhead(this.workspace, [...jobs.values()]);
     try {
@@ -301,7 +261,7 @@ export class Store {
       ...filesOf(workspace, sources),
       secretPatterns: workspace.settings.secretPatterns,
       verdicts: { classes: state.classes, decisions: state.decisions },
-      version: this.stampOf(sources),
+      version: this.index.stampOf(sources),
       isToBeKept: keeping === 'write',
     };
     return { order, size: sumBy(transcriptsOf(sources), ({ size }) => size) };
@@ -316,7 +276,7 @@ export class Store {
     const path = sessionCachePath(workspace, this.project, sources.id, 'facts');
     const cached = await readCached<Analysed>(workspace.machine, path);
     const replays = replaysIn ?? (() => cached?.replayed ?? []);
-    if (cached && cached.version === this.#known(sources)?.version && stillHolds(cached, state, replays))
+    if (cached && cached.version === this.index.known(sources)?.version && stillHolds(cached, state, replays))
       return cached;
 
     if (prepared && stillHolds(prepared.analysed, state, replays)) {
@@ -330,78 +290,17 @@ export class Store {
     return analysed;
   }
 
-  /** Undefined where a link would be dead. */
-  async #questPathOf({ sources, load, prepared }: Visit, keeping: Keeping): Promise<string | undefined> {
-    const known = this.#known(sources);
-    const kept = sources.quests[0]?.path;
-    if (known && (known.isCurrent || keeping === 'none' || sources.isBlocked)) return kept;
-    if (known && keeping === 'plan')
-      return this.#plan(kept ?? this.questFiles.pathFor(sources.id, known.name));
-    if (known && prepared?.packed) {
-      const path = kept ?? this.questFiles.pathFor(sources.id, known.name);
-      const updated = await this.#writeFile(sources, prepared.packed, path, kept !== undefined);
-      this.#noteKnown(updated, { version: known.version, name: known.name, isCurrent: true });
-      return path;
-    }
-
-    const session = await load();
-    if (!session) return undefined;
-    if (session.isCurrent || keeping === 'none' || session.sources.isBlocked)
-      return session.isKept ? session.questPath : undefined;
-    return keeping === 'plan' ? this.#plan(session.questPath) : (await this.#write(session)).questPath;
-  }
-
-  #plan(questPath: string): string {
-    this.written.add(questPath);
-    return questPath;
-  }
-
-  async #write(session: OpenSession): Promise<OpenSession> {
-    if (session.isCurrent) return session;
-    const { sources, quest, questPath: path, isKept } = session;
-    const updated = await this.#writeFile(sources, await packQuest(quest, this.workspace.run), path, isKept);
-    return this.#note({ ...session, sources: updated, isKept: true, isCurrent: true });
-  }
-
-  /** Gives the sources as they are afterwards. */
-  async #writeFile(
-    sources: SessionSources,
-    packed: PackedQuest,
-    path: string,
-    isReplacing: boolean,
-  ): Promise<SessionSources> {
-    const file = await this.questFiles.write(packed, path, isReplacing);
-    this.written.add(path);
-    const updated = { ...sources, quests: [file, ...sources.quests.filter((other) => other.path !== path)] };
-    this.#sessions.set(sources.id, updated);
-    return updated;
-  }
-
-  #known(sources: SessionSources): Known | undefined {
-    return this.index.get(sources.id, this.stampOf(sources));
-  }
-
-  #note(session: OpenSession): OpenSession {
-    const { sources, quest, version, isCurrent } = session;
-    if (version) this.#noteKnown(sources, { version, isCurrent, name: goalOf(quest.session) });
-    return session;
-  }
-
   #notePrepared(sources: SessionSources, { analysed, isCurrent, name }: Prepared): void {
     // Names are taken in the order of the sessions, as loading them does.
     if (sources.quests.length === 0) this.questFiles.pathFor(sources.id, name);
-    this.#noteKnown(sources, { version: analysed.version, isCurrent, name });
-  }
-
-  #noteKnown(sources: SessionSources, known: Known): void {
-    this.index.set(sources.id, this.stampOf(sources), { ...this.#known(sources), ...known });
+    this.index.note(sources, { version: analysed.version, isCurrent, name });
   }
 
   /** Stores what was learnt of the sessions, and clears the cache of those that are gone. */
   async save(): Promise<void> {
     await this.found.questFolder.headers.save();
-    await this.index.save((id) => this.#sessions.has(id));
-    await dropSessionsFromCache(this.workspace, this.project, [...this.#sessions.keys()]);
+    await this.index.save();
+    await dropSessionsFromCache(this.workspace, this.project, [...this.index.sessions.keys()]);
   }
 }
 

@@ -30,7 +30,7 @@ export async function subagentFilesOf(
   const folders = basename(parent) === 'sessions' ? [parent, dirname(parent)] : [parent];
   const found: SubagentFile[] = [];
   for (const folder of folders) {
-    found.push(...(await agentFilesIn(files, join(folder, id, 'subagents'), MOST_DEPTH)));
+    found.push(...(await subagentFilesIn(files, join(folder, id))));
     for (const file of await agentFilesIn(files, folder, 0)) {
       const isOurs =
         agentIds.includes(file.agentId) ||
@@ -40,6 +40,10 @@ export async function subagentFilesOf(
   }
   return found;
 }
+
+/** `folder` is a session's own, which has its id for a name. */
+export const subagentFilesIn = (files: Files, folder: string): Promise<SubagentFile[]> =>
+  agentFilesIn(files, join(folder, 'subagents'), MOST_DEPTH);
 
 /** The id of the call that started it, where the file beside it says. */
 export async function startingCallOf(files: Files, { path }: SubagentFile): Promise<string> {

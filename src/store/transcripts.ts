@@ -9,6 +9,7 @@ import { type Cache, cachePath, openCache, stampOf } from './cache';
 import { readPromptHistory, readTranscriptHead, sessionIdOf, type TranscriptHead } from './read-transcript';
 import { listRollouts, rolloutFolders } from './rollouts';
 import { claudeRoots } from './roots';
+import { subagentFilesIn } from './subagent-files';
 
 /** A transcript with a conversation in it, known by its first records alone. */
 export interface TranscriptFile extends FileStat, TranscriptHead {
@@ -16,6 +17,8 @@ export interface TranscriptFile extends FileStat, TranscriptHead {
   readonly path: string;
   /** The transcript folder, also for a file that PAI moved into its `sessions/`. */
   readonly folder: string;
+  /** The files in the session's own folder. A subagent in the background works on while the transcript rests. */
+  readonly subagents: readonly (FileStat & { readonly path: string })[];
 }
 
 const TRANSCRIPT_EXTENSION = /\.jsonl(\.gz)?$/i;
@@ -77,13 +80,19 @@ const scan = oncePerRun(async (context, folder): Promise<Scan> => {
   const transcripts: TranscriptFile[] = [];
   const unreadable: string[] = [];
   const stats = await Promise.all(listed.map(({ path }) => warnOnProblem(run, machine.files.stat(path))));
+  const ownFolders = await warnOnProblem(run, machine.files.list(folder));
+  const hasFolder = new Set(ownFolders?.map(({ name }) => name));
   for (const [index, { id, path }] of listed.entries()) {
     await run.yieldToUi();
     const stat = stats[index];
     const head = stat && (await headOf(context, heads, path, stampOf(stat)));
     if (head === undefined && (await isUnreadable(machine.files, path))) unreadable.push(path);
-    if (stat && head && !head.cwd.includes('ClaudeProbe'))
-      transcripts.push({ id, path, folder, ...stat, ...head, cwd: reachableFolder(head.cwd, path) });
+    if (!stat || !head || head.cwd.includes('ClaudeProbe')) continue;
+    const subagents = hasFolder.has(id)
+      ? await warnOnProblem(run, subagentsIn(machine.files, join(folder, id)))
+      : [];
+    const cwd = reachableFolder(head.cwd, path);
+    transcripts.push({ id, path, folder, ...stat, ...head, cwd, subagents: subagents ?? [] });
   }
   const paths = new Set(listed.map(({ path }) => path));
   await heads.save((path) => paths.has(path));
@@ -93,6 +102,14 @@ const scan = oncePerRun(async (context, folder): Promise<Scan> => {
 async function listFiles(files: Files, folder: string): Promise<{ id: string; path: string }[]> {
   const rollouts = (await listRollouts(files, folder)).map((path) => ({ id: sessionIdOf(path), path }));
   return [...(await listTranscripts(files, folder)).filter(({ id }) => !rolloutIdsIn(id)), ...rollouts];
+}
+
+async function subagentsIn(files: Files, folder: string): Promise<TranscriptFile['subagents']> {
+  const found = (await subagentFilesIn(files, folder)).map(async ({ path }) => {
+    const stat = await files.stat(path);
+    return stat ? [{ path, ...stat }] : [];
+  });
+  return (await Promise.all(found)).flat();
 }
 
 /** As opposed to gone, or readable but holding nothing that we understand. */

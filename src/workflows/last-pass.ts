@@ -46,7 +46,7 @@ export async function openLastPass(store: Store): Promise<LastPass> {
       folders.map((folder) => namesBelow(machine.files, onDisk(workspace, folder))),
     );
     return hash(
-      JSON.stringify([refs, state, pages, store.sessions.map((sources) => store.stampOf(sources))]),
+      JSON.stringify([refs, state, pages, store.sessions.map((sources) => store.index.stampOf(sources))]),
     );
   }
 

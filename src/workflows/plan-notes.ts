@@ -15,7 +15,8 @@ import { addDays, type Day, type DayRange, HOUR, isInRange } from '../core/time/
 import type { Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate } from '../store/pages';
-import { type Keeping, openStore, Store } from '../store/store';
+import type { Keeping } from '../store/quest-keeper';
+import { openStore, Store } from '../store/store';
 import { readWritten } from './decisions';
 import { readHistory } from './history';
 import { readNotesFolders } from './notes-folder';

@@ -50,6 +50,26 @@ describe('a kept session', () => {
     expect((await read()).first.wasWritten).toBe(false);
   });
 
+  it('ends on the branch that it went back to', async () => {
+    const built = begun().user('Try it on a branch', { gitBranch: 'search' });
+    const { read, path } = setUp(built);
+    expect((await read()).first.quest.session.branches).toEqual(['main', 'search']);
+    writeFileSync(path, built.user('Back to main').jsonl());
+    expect((await read()).first.quest.session.branches).toEqual(['search', 'main']);
+  });
+
+  it('gains what a subagent did while the transcript rested', async () => {
+    const { read, path } = setUp(begun().call('Agent', {}, { detail: { agentId: 'a1' } }));
+    const helper = transcript({ id: 'side', cwd: '/w/app' }).user('Index the titles').agent('Looking.');
+    const save = () => writeFiles(dirname(path), { [`${ID}/subagents/agent-a1.jsonl`]: helper.jsonl() });
+    save();
+    await read();
+    helper.edit('index.js', 'a', 'b').agent('Indexed.');
+    save();
+    const { wasWritten, quest } = (await read()).first;
+    expect([wasWritten, quest.session.turns[1].calls[0].subagent.report]).toEqual([true, 'Indexed.']);
+  });
+
   it('has no name that PAI would take for a numbered note', async () => {
     const { read } = setUp(transcript({ id: ID, cwd: '/w/app' }).user('404 page is blank'));
     expect((await read()).first.questPath).toBe(

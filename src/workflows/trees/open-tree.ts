@@ -151,7 +151,7 @@ async function openIn(
     // A session without a quest file may get one, which changes the folder.
     const inVault = [entry.quests[0]?.path ?? questsFolder(project), stateFile(project)];
     const files = [
-      ...(transcript ? [transcript.path] : []),
+      ...(transcript ? [transcript, ...transcript.subagents] : []).map(({ path }) => path),
       ...inVault.map((path) => onDisk(workspace, path)),
     ];
     const stamp = await stampOfFiles(workspace, files);
