@@ -5,6 +5,7 @@ import type { Quest } from '../core/analysis/refinement/refinement';
 import { goalOf } from '../core/analysis/work/goal';
 import { sumBy } from '../core/collections';
 import type { State } from '../core/formats/state';
+import { fromRoot } from '../core/history/trace';
 import { Problem } from '../core/problem';
 import { type Project, questsFolder } from '../core/projects/project';
 import { hash } from '../core/text/hash';
@@ -137,7 +138,14 @@ export class Store {
       const analysed = await this.#analysed(visit, replaysIn);
       for (const mark of analysed?.marks ?? []) seen.add(mark);
       if (!analysed || !reachesInto(analysed.facts, range, calendar)) return;
-      found.push({ ...analysed.facts, questPath: await this.#keeper.keep(visit, keeping) });
+      const { cwd, trace } = analysed.facts;
+      const isAtRoot =
+        this.project.repositories.filter((root) => `${root}/`.startsWith(`${cwd}/`)).join() === cwd;
+      found.push({
+        ...analysed.facts,
+        trace: isAtRoot ? fromRoot(trace) : trace,
+        questPath: await this.#keeper.keep(visit, keeping),
+      });
     });
     return found;
   }

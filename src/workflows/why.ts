@@ -13,7 +13,7 @@ import { printable } from '../core/text/encoding';
 import { baseName } from '../core/text/file-name';
 import { plural, shorten } from '../core/text/wording';
 import { explain } from '../core/why/explain';
-import { committedLine, editThatWrote, isDistinctive, linesOf } from '../core/why/lines';
+import { committedLine, editThatWrote, isDistinctive, type LineEdit, linesOf } from '../core/why/lines';
 import { CLOCK_SKEW, editsTo, type Lead, type ProjectRecord } from '../core/why/origin';
 import type { Story } from '../core/why/story';
 import { readText } from '../ports/files';
@@ -64,7 +64,7 @@ export async function tellStory(workspace: Workspace, subject: Subject, most: nu
   const leads = file ? await withEdits(store, record, file, trail, committed) : committed;
   if (file && trail.isUntracked && !leads[0]?.edit) {
     throw new Problem(
-      `Git does not track ${file.path}, and no recorded edit wrote ${file.line ? 'that line' : 'it'}. Commit it, or try: questlog search ${baseName(file.path)}`,
+      `Git does not track ${file.path}, and no recorded edit wrote ${file.line ? 'that line' : 'it'}. Commit it, ask by its former name if you renamed it, or try: questlog search ${baseName(file.path)}`,
     );
   }
   return {
@@ -171,12 +171,16 @@ async function findLineEdit(
   const until = (commit?.time ?? Infinity) + CLOCK_SKEW;
   const edits = facts.flatMap(({ trace }) => editsTo(path, trace.edits)).filter(({ time }) => time <= until);
   const editors = new Set(edits.sort((a, b) => b.time - a.time).map(({ session }) => session));
+  let part: LineEdit | undefined;
   for (const id of [...editors].slice(0, MOST_SESSIONS_OPENED)) {
     const opened = await store.load(id);
-    const edit = opened && editThatWrote(opened.quest.session, path, line, until);
+    if (!opened) continue;
+    const edit = editThatWrote(opened.quest.session, path, line, until, 'line');
     if (edit) return { ...edit, by: 'line' };
+    // A commit has surer ties of its own.
+    if (!commit) part ??= editThatWrote(opened.quest.session, path, line, until, 'part');
   }
-  return undefined;
+  return part && { ...part, by: 'part' };
 }
 
 /** The committed files of a project, in each repository those changed lately first. */

@@ -2,7 +2,7 @@ import { groupBy, sumBy } from '../collections';
 import { keywords } from '../language/meaning';
 import { anyPattern } from '../text/any-pattern';
 import type { Commit, FileChange } from './commit';
-import { type ChangeKind, parseSubject, type Subject } from './subject';
+import { type ChangeKind, parseSubject, type Subject, tellingSubject } from './subject';
 
 /** A commit, with what grouping and titling need to know of it. */
 export interface Change {
@@ -47,7 +47,7 @@ const VAGUE =
   /^(?:\S{0,12}|(?:various|misc|minor|small|more|some) \w+|\w+ (?:improvements|changes|fixes|updates))$/i;
 
 export function changeOf(commit: Commit): Change {
-  const subject = parseSubject(commit.subject);
+  const subject = parseSubject(tellingSubject(commit));
   const files = writtenFiles(commit);
   const isProse = files.length > 0 && files.every(({ path }) => DOCUMENT.test(path));
   const kind = isProse && ['feature', 'other'].includes(subject.kind) ? 'docs' : subject.kind;

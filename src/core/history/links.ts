@@ -3,6 +3,7 @@ import type { SessionCommit } from '../session/session';
 import { baseName } from '../text/file-name';
 import { DAY, HOUR, MINUTE } from '../time/calendar';
 import { type Commit, type History, shortHash, type CommitLink } from './commit';
+import { squashedSubjects } from './subject';
 import type { TracedCommit, TracedEdit } from './trace';
 
 /** How far an amendment or a squash may lie from the turn that made the commit. */
@@ -59,7 +60,6 @@ export async function matchCommits(
   return matches;
 }
 
-/** A host that squashes a branch lists its subjects in the body, each behind a star. */
 export function squashFinder(tracedCommits: readonly TracedCommit[]): LinkFinder {
   const bySubject = timeIndex(tracedCommits, ({ subject }) => subjectKey(subject));
   return (commit) => {
@@ -77,8 +77,7 @@ export function editorFinder(edits: readonly TracedEdit[]): LinkFinder {
     const bySession = new Map<string, TracedEdit[]>();
     for (const { path } of files) {
       const edit = byName(baseName(path), time).find(
-        (edit) =>
-          edit.time <= time + CLOCK_SKEW && edit.time >= time - EDIT_REACH && isSameFile(edit.path, path),
+        (edit) => edit.time <= time + CLOCK_SKEW && edit.time >= time - EDIT_REACH && isEditOf(edit, path),
       );
       if (edit) addTo(bySession, edit.session, edit);
     }
@@ -121,10 +120,11 @@ function isWithinReach(commit: Commit, { subject, time }: TracedCommit): boolean
 /** Without the number of the pull request, which a host adds when it merges. */
 const subjectKey = (subject: string) => subject.trim().replace(/ \([#!]\d{1,9}\)$/, '');
 
-const squashedSubjects = ({ body }: Commit) => body.match(/(?<=^\* ).+/gm) ?? [];
-
 /** A session's paths start at its working folder or at the disk's root; Git's at the repository's. */
 export const isSameFile = (a: string, b: string) => a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
+
+export const isEditOf = (edit: TracedEdit, path: string): boolean =>
+  edit.isFromRoot ? edit.path === path : isSameFile(edit.path, path);
 
 /** Finds the items under a key that lie nearest to a time, nearest first. */
 type TimeIndex<Item> = (key: string, time: number) => Item[];

@@ -56,6 +56,18 @@ const undecorated = (text: string): string =>
 export const kindOf = (words: string): ChangeKind =>
   KIND_WORDS.find(([, pattern]) => pattern.test(words))?.[0] ?? 'other';
 
+export const isGitsSquash = ({ subject }: Commit): boolean => subject === 'Squashed commit of the following:';
+
+/** Oldest first. A host lists them behind stars, and `git merge --squash` as a log. */
+export const squashedSubjects = (commit: Commit): string[] =>
+  isGitsSquash(commit)
+    ? (commit.body.match(/(?<=^Date: .+\n\n {4}).+/gm) ?? []).toReversed()
+    : (commit.body.match(/(?<=^\* ).+/gm) ?? []);
+
+/** Git's own subject for a squash says nothing, so the first part's stands for it. */
+export const tellingSubject = (commit: Commit): string =>
+  (isGitsSquash(commit) && squashedSubjects(commit)[0]) || commit.subject;
+
 export interface Revert {
   readonly revert: Commit;
   /** Undefined when it is not among the commits given. */

@@ -17,11 +17,22 @@ export interface TracedCommit extends SessionCommit, TurnRef {
 export interface TracedEdit extends TurnRef {
   readonly time: number;
   readonly path: string;
+  /** The path is known to start at the repository's root, as Git's do. */
+  readonly isFromRoot?: boolean;
 }
 
 /** Further edits to a file within this time say nothing new about who changed it. */
 const EDIT_INTERVAL = 10 * MINUTE;
 const COPYING = /\bgit (cherry-pick|rebase|am)\b/;
+
+/** Outside the session's folder, or in what may be a worktree inside it. */
+const ELSEWHERE = /^(?:[~/]|\w:|\.\w[^/]*\/|(?:work)?trees\/)/;
+
+/** For a session that began at its repository's root: `README.md` is then not `docs/README.md`. */
+export const fromRoot = ({ commits, edits }: SessionTrace): SessionTrace => ({
+  commits,
+  edits: edits.map((edit) => ({ ...edit, isFromRoot: !ELSEWHERE.test(edit.path) })),
+});
 
 /** `replayed` turns belong to an earlier session. */
 export function traceOf(session: Session, replayed?: ReadonlySet<TurnId>): SessionTrace {

@@ -1,6 +1,7 @@
 import type { Decision } from '../analysis/decisions/decision';
 import type { WorkRequest } from '../analysis/work/requests';
 import type { Commit } from '../history/commit';
+import { isGitsSquash, squashedSubjects } from '../history/subject';
 import { commitUrl } from '../history/web-link';
 import type { TurnRef } from '../session/session';
 import { oneLine, shorten, shownTitle } from '../text/wording';
@@ -70,7 +71,8 @@ const wordsOf = ({ kind, plan, sentences }: WorkRequest): string =>
 
 const BOILERPLATE = /^(?:[\w-]+-(?:by|id|session|checkpoint): |\W*Generated with |-{3,}$|\(cherry picked)/i;
 
-function reasonIn({ body }: Commit): string | undefined {
-  const lines = body.split('\n').filter((line) => !BOILERPLATE.test(line.trim()));
+function reasonIn(commit: Commit): string | undefined {
+  if (isGitsSquash(commit)) return quotable(squashedSubjects(commit).join('; ')) || undefined;
+  const lines = commit.body.split('\n').filter((line) => !BOILERPLATE.test(line.trim()));
   return quotable(lines.join('\n')) || undefined;
 }

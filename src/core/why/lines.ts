@@ -2,7 +2,7 @@ import { maxBy } from '../collections';
 import { isSameFile } from '../history/links';
 import { callsIn, hasEdited } from '../session/calls';
 import { wroteLine } from '../session/edits';
-import type { Session, TurnRef } from '../session/session';
+import type { Session, ToolCall, TurnRef } from '../session/session';
 
 export const linesOf = (text: string): string[] =>
   text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
@@ -45,21 +45,29 @@ export interface LineEdit extends TurnRef {
   readonly time: number;
 }
 
+/** Whether an edit accounts for a line: by writing it whole, or by putting some of its words into it. */
+const WROTE = {
+  line: ({ edits }: ToolCall, line: string) => edits?.some((edit) => wroteLine(edit, line)),
+  part: ({ input }: ToolCall, line: string) => {
+    const words = /^- .*\n\+ (.{3,})$/.exec(input)?.[1];
+    return words !== undefined && line.includes(words);
+  },
+};
+
 /** The session's last edit, up to a time, that brought the line into the file. */
 export function editThatWrote(
   session: Session,
   path: string,
   line: string,
   until: number,
+  by: keyof typeof WROTE,
 ): LineEdit | undefined {
   const turn = session.turns.findLast(
     (each) =>
       each.time <= until &&
       callsIn([each]).some(
         (call) =>
-          hasEdited(call) &&
-          isSameFile(call.target.replaceAll('\\', '/'), path) &&
-          call.edits?.some((edit) => wroteLine(edit, line)),
+          hasEdited(call) && isSameFile(call.target.replaceAll('\\', '/'), path) && WROTE[by](call, line),
       ),
   );
   return turn && { session: session.id, turn: turn.id, time: turn.time };

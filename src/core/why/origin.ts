@@ -4,7 +4,8 @@ import { isQuotable, type WorkRequest } from '../analysis/work/requests';
 import { maxBy } from '../collections';
 import { changeOf } from '../history/change';
 import type { Commit } from '../history/commit';
-import { isSameFile } from '../history/links';
+import { isEditOf } from '../history/links';
+import { squashedSubjects } from '../history/subject';
 import type { TracedCommit, TracedEdit } from '../history/trace';
 import { causeFinder } from '../pages/notes/cause';
 import type { Evidence } from '../pages/notes/evidence';
@@ -29,7 +30,7 @@ export interface Lead {
   /** When the commit before changed that file. */
   readonly since?: number;
   /** For a line, the edit that wrote it. For uncommitted work on a file, the last edit. */
-  readonly edit?: LineEdit & { readonly by: 'line' | 'edit' };
+  readonly edit?: LineEdit & { readonly by: 'line' | 'part' | 'edit' };
 }
 
 export interface Origin {
@@ -102,7 +103,7 @@ function squashedPart(
   path: string | undefined,
   sessions: ProjectRecord['sessions'],
 ): TracedCommit | undefined {
-  const listed = new Set(commit.body.match(/(?<=^(?:\* | {4}))\S.+/gm));
+  const listed = new Set(squashedSubjects(commit));
   if (listed.size === 0) return undefined;
   const parts = [...sessions.values()].flatMap(({ trace }) =>
     trace.commits.flatMap((made, index) => {
@@ -121,4 +122,4 @@ function squashedPart(
 }
 
 export const editsTo = (path: string | undefined, edits: readonly TracedEdit[]): TracedEdit[] =>
-  path ? edits.filter((edit) => isSameFile(edit.path, path)) : [];
+  path ? edits.filter((edit) => isEditOf(edit, path)) : [];

@@ -44,7 +44,7 @@ export interface Cited extends TurnRef {
  * session made, `line` is the edit that wrote the line, `edit` an edit to the file, and `words` only a likeness.
  */
 export interface Tie extends Omit<Cited, 'turn'>, Pick<CommitLink, 'turn'> {
-  readonly by: CommitLink['by'] | 'squash' | 'line' | 'edit' | 'words';
+  readonly by: CommitLink['by'] | 'squash' | 'line' | 'part' | 'edit' | 'words';
 }
 
 export interface StoryDecision extends Cited {

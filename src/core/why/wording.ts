@@ -12,6 +12,7 @@ const TIES: Readonly<Record<Tie['by'], string>> = {
   squash: 'Squashed from a commit that the session made',
   note: 'A Git note names the session',
   line: 'The session’s edit wrote this line',
+  part: 'Likely: the session’s edit wrote a part of this line',
   edit: 'Likely: the session was the last to edit this file',
   files: 'Likely: the session had just edited these files',
   words: 'Likely: asked shortly before, in the same words',

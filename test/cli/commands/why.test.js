@@ -110,6 +110,39 @@ describe('questlog why', () => {
     expect(await changes('src/basket.js:4')).toMatchObject([{ commit: squash, request: RETRY }]);
   });
 
+  it('reads the parts of a squash that has Git’s own message', async () => {
+    const { repo, start, second, run, changes } = shop();
+    repo.git('reset', '--hard', start);
+    repo.git('merge', '--squash', second);
+    repo.run(['commit', '--no-edit'], { at: '2026-03-09T09:00:00Z' });
+
+    expect(await changes('HEAD')).toMatchObject([
+      { reason: 'Keep the basket in SQLite; Retry failed payments', session: 'one' },
+    ]);
+    const { notes } = (await run(['reconstruct', '--since', '2026-03-09', '--json'])).json;
+    expect(notes).toMatchObject([{ title: 'Keep the Basket in SQLite' }]);
+  });
+
+  it('gives the edit that changed only some words of a line which is not committed', async () => {
+    const { repo, lines, record, changes } = shop();
+    repo.write({ 'src/basket.js': text(lines).replace('attempts = 3', 'attempts = 12') });
+    record('three', '04', (built) =>
+      built.user('Try a payment twelve times').edit('src/basket.js', '= 3', '= 12'),
+    );
+
+    expect(await changes('src/basket.js:4')).toMatchObject([{ session: 'three', tie: { by: 'part' } }]);
+  });
+
+  it('does not take an edit for one to a file of the same name in another folder', async () => {
+    const { repo, record, changes } = shop();
+    record('three', '04', (built) =>
+      built.user('Describe the payment service').write('pay/README.md', 'Pay'),
+    );
+    repo.commit('Reword', { at: '2026-03-04T09:30:00Z', files: { 'README.md': 'The shop\n' } });
+
+    expect((await changes('README.md'))[0].tie.by).toBe('none');
+  });
+
   it('knows a rebased commit by its subject, and says so', async () => {
     const { repo, changes } = shop();
     repo.run(['commit', '--amend', '--no-edit'], { committedAt: '2026-03-05T09:00:00Z' });

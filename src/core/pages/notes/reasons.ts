@@ -1,5 +1,6 @@
 import type { WorkRequest } from '../../analysis/work/requests';
 import type { Change } from '../../history/change';
+import { isGitsSquash } from '../../history/subject';
 import { anyOf, hasCue, passageOf } from '../../language/cues';
 import { keywords, overlap } from '../../language/meaning';
 import { oneLine, sentences } from '../../text/wording';
@@ -46,7 +47,7 @@ export function reasonsFor(
 
 /** The openings of the first paragraphs of a commit's message, unless they only say the subject again. */
 function passagesIn({ commit, words }: Change): string[] {
-  const message = commit.body.slice(0, 2000).trim();
+  const message = isGitsSquash(commit) ? '' : commit.body.slice(0, 2000).trim();
   const [lead = ''] = SQUASHED_SUBJECT.exec(message) ?? [];
   const body = overlap(keywords(lead), words) >= 0.5 ? message.slice(lead.length) : message;
   const paragraphs = body.split(/\n\s*\n|\n(?= *[-*•] )/, SEARCHED_PARAGRAPHS);
