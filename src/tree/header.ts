@@ -1,5 +1,5 @@
 import type { QuestTree } from '../core/analysis/detours/tree';
-import { allInsights } from '../core/analysis/insights/session-insights';
+import { allInsights } from '../core/analysis/insights/all-insights';
 import { folderName } from '../core/projects/paths';
 import { resumeCommand } from '../core/session/resume-command';
 import { AGENT_NAMES } from '../core/session/session';

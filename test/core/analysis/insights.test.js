@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { analyseTree } from '../../../src/core/analysis/analyse';
-import { allInsights } from '../../../src/core/analysis/insights/session-insights';
+import { allInsights } from '../../../src/core/analysis/insights/all-insights';
 import { goalOf } from '../../../src/core/analysis/work/goal';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';

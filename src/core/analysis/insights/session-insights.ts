@@ -1,9 +1,9 @@
 import { byFrequency } from '../../collections';
 import { hasEdited, isInProject, isSearch, type PlacedCall } from '../../session/calls';
 import type { Session, Turn } from '../../session/session';
-import { markIf, plural } from '../../text/wording';
+import { plural } from '../../text/wording';
 import { code, gist, quoted } from '../conversation/plain-text';
-import type { Insight, QuestTree, TurnClass, WastedSegment } from '../detours/tree';
+import type { Insight, WastedSegment } from '../detours/tree';
 import { foundNothing } from '../detours/wasted';
 import { openingOf } from '../work/goal';
 
@@ -62,30 +62,4 @@ function searchInsight({ to, topic }: WastedSegment, calls: readonly PlacedCall[
     hit ? `Searching for ${code(hit.call.target)} did, in ${hit.turn.id}.` : 'The agent went on without it.',
   ];
   return last && [last.turn, { lines }];
-}
-
-const HEADINGS: readonly (readonly [TurnClass, string])[] = [
-  ['correction', 'Corrections'],
-  ['dead-end', 'Dead ends'],
-  ['retry', 'Retries'],
-  ['reversal', 'Reversals'],
-  ['backtrack', 'Backtracks'],
-  ['self-correction', 'Self-corrections'],
-  ['normal', 'Facts'],
-];
-
-/** Every snippet of a tree, once each, as one Markdown document grouped by class. */
-export function allInsights({ goal, nodes }: QuestTree): string {
-  const seen = new Set<string>();
-  const sections = HEADINGS.flatMap(([turnClass, heading]) => {
-    const snippets = nodes.flatMap(({ class: own, insight }) => {
-      const text = insight?.snippet?.text;
-      if (own !== turnClass || !text || seen.has(text)) return [];
-      seen.add(text);
-      return markIf(insight.modelWritten, text);
-    });
-    return snippets.length > 0 ? `## ${heading}\n\n${snippets.join('\n')}` : [];
-  });
-  const body = sections.length > 0 ? sections : ['This session holds nothing specific enough to keep.'];
-  return `${[`# Insights: ${goal}`, ...body].join('\n\n')}\n`;
 }
