@@ -6,7 +6,7 @@ import type { Masker } from '../../text/mask';
 import { cut } from '../../text/wording';
 import { KEEP, maskedCommits, relativeTo } from '../calls';
 import { commitsOf } from '../shell-output';
-import type { ToolResult, ToolUse } from './record';
+import type { Detail, ToolResult, ToolUse } from './record';
 import { statusOf } from './results';
 import { kindOfTool } from './tools';
 import { withoutAttachments } from './user-text';
@@ -34,7 +34,7 @@ export function describeCall(
   masker: Masker,
 ): ToolCall {
   const status = result ? statusOf(result) : 'unknown';
-  const detail = asObject(result?.detail);
+  const detail = result?.detail ?? {};
   const changes = changesOf(use, detail);
   const targetName = TARGET_ARGUMENTS.find((name) => typeof use.input[name] === 'string') ?? '';
   const target = targetName === '' ? firstQuestion(use.input) : argumentOf(use.input, targetName, cwd);
@@ -132,7 +132,7 @@ export class OpenCalls<Turn> {
 }
 
 /** Goes by the arguments rather than the tool's name, so that an MCP server's editing tools count too. */
-function changesOf({ tool, input }: ToolUse, detail: JsonObject): Change[] {
+function changesOf({ tool, input }: ToolUse, detail: Detail): Change[] {
   if (Array.isArray(input.edits)) return asList(input.edits).map(asObject).flatMap(replacementOf);
   if (typeof input.content !== 'string' || !/write|create_(?:text_)?file/i.test(tool)) {
     return replacementOf(input);

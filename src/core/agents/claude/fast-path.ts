@@ -1,7 +1,7 @@
 // Most of a transcript is text that no session keeps: attachments, thinking, files that were read, and a second copy of
 // each result. JSON's syntax is ASCII, so a line parses just as well with a character for each byte, in half the time.
 // Only what its record keeps is then decoded. Nothing here knows of keys or their order.
-import { isObject, parseJson } from '../../text/json';
+import { isObject, type JsonObject, parseJson } from '../../text/json';
 import { type SourceRecord, toRecord } from './record';
 
 /** Node's Buffer, which makes Latin-1 text by copying. */
@@ -24,28 +24,33 @@ export function readQuickly(bytes: Uint8Array, start: number, end: number): Sour
   if (!isObject(json)) return undefined;
   const record = toRecord(json);
   try {
-    if (isAscii(record)) return record;
-    return ESCAPE_BEYOND_ASCII.test(line) ? undefined : (decoded(record) as SourceRecord);
+    const read = decoded(record) as SourceRecord;
+    return read !== record && ESCAPE_BEYOND_ASCII.test(line) ? undefined : read;
   } catch {
     // It is nested deeper than the stack allows.
     return undefined;
   }
 }
 
-function isAscii(value: unknown): boolean {
-  if (typeof value === 'string') return !BEYOND_ASCII.test(value);
-  if (Array.isArray(value)) return value.every(isAscii);
-  if (!isObject(value)) return true;
-  for (const key in value) if (BEYOND_ASCII.test(key) || !isAscii(value[key])) return false;
-  return true;
-}
-
+/** Copies only what changes, so a value that is all ASCII comes back as it is. */
 function decoded(value: unknown): unknown {
   if (typeof value === 'string') return decodedText(value);
-  if (Array.isArray(value)) return value.map(decoded);
+  if (Array.isArray(value)) {
+    const items = value.map(decoded);
+    return items.every((item, index) => item === value[index]) ? value : items;
+  }
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [decodedText(key), decoded(each)]));
+  let copy: Record<string, unknown> | undefined;
+  for (const key in value) {
+    if (BEYOND_ASCII.test(key)) return withKeysDecoded(value);
+    const field = decoded(value[key]);
+    if (field !== value[key]) (copy ??= { ...value })[key] = field;
+  }
+  return copy ?? value;
 }
+
+const withKeysDecoded = (object: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(object).map(([key, field]) => [decodedText(key), decoded(field)]));
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const scratch = new Uint8Array(64 * 1024);

@@ -69,11 +69,20 @@ export interface ToolResult {
   readonly id: string;
   readonly isError: boolean;
   readonly text: string;
-  /** The record's `toolUseResult`, without its bulk. */
-  readonly detail: JsonObject;
+  readonly detail: Detail;
   readonly denial: string;
   readonly feedback: string;
 }
+
+/** What is read of a record's `toolUseResult`. Most of the rest is a second copy of the call or its result. */
+export type Detail = Readonly<Partial<Record<(typeof DETAILS)[number], unknown>>>;
+
+const DETAILS = [
+  ...(['type', 'originalFile', 'staged', 'gitOperation', 'plan', 'task', 'success'] as const),
+  ...(['questions', 'answers', 'annotations', 'response', 'afkTimeoutMs'] as const),
+  ...(['agentId', 'runId', 'status', 'totalToolUseCount'] as const),
+];
+const IS_READ: ReadonlySet<string> = new Set(DETAILS);
 
 export interface QueueOperation {
   readonly kind: 'queue';
@@ -167,15 +176,11 @@ function resultOf(block: JsonObject, json: JsonObject): ToolResult {
   };
 }
 
-/** Second copies of what the call or its result says. */
-const BULK = new Set(['stdout', 'stderr', 'file', 'content', 'structuredPatch', 'oldString', 'newString']);
-
-function withoutBulk(detail: JsonObject): JsonObject {
+function withoutBulk(detail: JsonObject): Detail {
   const kept: Record<string, unknown> = {};
   for (const key in detail) {
     // Only a call that overwrites a file does not itself say what was there before.
-    const isBulk = BULK.has(key) || (key === 'originalFile' && 'oldString' in detail);
-    if (!isBulk && key !== '__proto__') kept[key] = detail[key];
+    if (IS_READ.has(key) && (key !== 'originalFile' || !('oldString' in detail))) kept[key] = detail[key];
   }
   return kept;
 }

@@ -1,6 +1,6 @@
 import type { Question, ToolCall } from '../../session/session';
 import { asList, asObject, asText, type JsonObject } from '../../text/json';
-import type { ToolResult, ToolUse } from './record';
+import type { Detail, ToolResult, ToolUse } from './record';
 import { withoutAttachments } from './user-text';
 
 const DECLINED =
@@ -49,7 +49,7 @@ export function answersOf(use: ToolUse | undefined, result: ToolResult): Questio
   return questions.some(({ answer, notes }) => answer !== '' || notes) ? questions : [];
 }
 
-const askedIn = (detail: JsonObject): JsonObject[] =>
+const askedIn = (detail: Detail): JsonObject[] =>
   Object.keys(asObject(detail.answers)).map((question) => ({ question }));
 
 function questionOf(json: JsonObject, { detail, text }: ToolResult, all: readonly string[]): Question {

@@ -2,7 +2,7 @@ import { hasChanged } from '../../session/calls';
 import { type Allowance, excerpt } from '../../session/excerpts';
 import type { ToolCall } from '../../session/session';
 import { hash } from '../../text/hash';
-import { asObject, asText } from '../../text/json';
+import { asText } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { timeOf } from '../../time/calendar';
 import { describeCall } from './calls';
@@ -37,7 +37,7 @@ export const briefOf = (prompt: string): string => (prompt.trim() === '' ? '' : 
 
 /** Undefined for a call that neither starts a subagent nor wakes one. */
 export function launchOf({ id, tool, input }: ToolUse, result: ToolResult | undefined): Clues | undefined {
-  const detail = asObject(result?.detail);
+  const detail = result?.detail ?? {};
   const agentId = asText(detail.agentId ?? (tool === 'SendMessage' ? input.to : input.resume));
   if (agentId === '' && kindOfTool(tool, false) !== 'subagent') return undefined;
   return { call: id, agentId, runId: asText(detail.runId), brief: briefOf(asText(input.prompt)) };
