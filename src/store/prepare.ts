@@ -1,4 +1,4 @@
-import type { Verdicts } from '../core/analysis/analyse';
+import { analyseDecisions, type DecisionFacts, type Verdicts } from '../core/analysis/analyse';
 import { goalOf } from '../core/analysis/work/goal';
 import type { ReadingContext } from '../ports/workspace';
 import { type Analysed, analyseForCache } from './facts-cache';
@@ -7,8 +7,17 @@ import { type PackedQuest, packQuest } from './quest-files';
 import { readTranscript } from './read-transcript';
 
 /** The slow part of the work on one session, as plain data that any thread can take. It writes nothing. */
-export interface Order extends SessionFiles {
+export type Order = StoreOrder | DecisionsOrder;
+
+interface Reading extends SessionFiles {
   readonly secretPatterns: readonly string[];
+}
+
+interface DecisionsOrder extends Reading {
+  readonly onlyDecisions: true;
+}
+
+interface StoreOrder extends Reading {
   readonly verdicts: Verdicts;
   /** The stamp of its sources. */
   readonly version: string;
@@ -29,8 +38,9 @@ export interface Prepared {
 
 /** Warnings come with the answer, so that they can be given in the order of the sessions. */
 export interface Answer {
-  /** Undefined when a source could not be read. */
+  /** Whichever was ordered. Neither, when a source could not be read. */
   readonly prepared?: Prepared;
+  readonly decided?: DecisionFacts;
   readonly warnings: readonly string[];
 }
 
@@ -44,6 +54,7 @@ export async function prepare(
     readTranscript(context, path),
   );
   if (!quest || !isWhole) return { warnings };
+  if ('onlyDecisions' in order) return { decided: analyseDecisions(quest), warnings };
   const isCurrent = quest === original?.quest;
   const prepared = {
     analysed: analyseForCache(quest, order.version, order.verdicts, () => []),

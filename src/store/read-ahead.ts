@@ -1,9 +1,9 @@
-import type { Facts } from '../core/analysis/analyse';
+import type { DecisionFacts } from '../core/analysis/analyse';
 import { sumBy } from '../core/collections';
 import { Cancelled } from '../core/problem';
 import type { Run } from '../ports/run';
 import type { Context } from '../ports/workspace';
-import { type Answer, type Order, prepare, type Prepared } from './prepare';
+import { type Answer, type Order, prepare } from './prepare';
 
 export interface FileToRead {
   readonly path: string;
@@ -25,10 +25,7 @@ const MOST_AHEAD = 48;
  * Prepares sessions on the worker, ahead of the caller, who must ask for each in this order. The answer is undefined
  * where there is no worker or it has failed, and the caller then does the work. Results are the same either way.
  */
-export function readAhead(
-  context: Context,
-  jobs: readonly Job[],
-): (job: Job) => Promise<Prepared | undefined> {
+export function readAhead(context: Context, jobs: readonly Job[]): (job: Job) => Promise<Answer | undefined> {
   const { worker, run } = context;
   if (!worker || sumBy(jobs, ({ size }) => size) < worker.leastBytes) return () => Promise.resolve(undefined);
 
@@ -63,30 +60,31 @@ export function readAhead(
   };
 }
 
-/** The facts of transcripts that no store holds, one at a time. */
-export async function* factsOfFiles(context: Context, files: readonly FileToRead[]): AsyncIterable<Facts> {
+/** The decisions of transcripts that no store holds, one transcript at a time. */
+export async function* factsOfFiles(
+  context: Context,
+  files: readonly FileToRead[],
+): AsyncIterable<DecisionFacts> {
   const { settings, run } = context;
   const loose = {
     vault: { root: '' },
     quests: [],
     secretPatterns: settings.secretPatterns,
-    verdicts: { classes: new Map(), decisions: new Map() },
-    version: '',
-    isToBeKept: false,
-  };
+    onlyDecisions: true,
+  } as const;
   const jobs = files.map(({ path, size }) => ({ size, order: { ...loose, transcripts: [path] } }));
   const take = readAhead(context, jobs);
   for (const [index, job] of jobs.entries()) {
     run.progress('Reading sessions', index, jobs.length);
     await run.yieldToUi();
-    const prepared = (await take(job)) ?? accept(await prepare(context, job.order), run);
-    if (prepared) yield prepared.analysed.facts;
+    const decided = (await take(job))?.decided ?? accept(await prepare(context, job.order), run)?.decided;
+    if (decided) yield decided;
   }
 }
 
-function accept(answer: Answer | undefined, run: Run): Prepared | undefined {
+function accept(answer: Answer | undefined, run: Run): Answer | undefined {
   for (const warning of answer?.warnings ?? []) run.warn(warning);
-  return answer?.prepared;
+  return answer;
 }
 
 /** A huge session keeps the worker for many seconds, and nobody should wait for that after cancelling. */

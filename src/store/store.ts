@@ -253,7 +253,7 @@ export class Store {
         run.progress('Reading sessions', index, sessions.length);
         await run.yieldToUi();
         const job = jobs.get(sources);
-        const prepared = job && (await take(job));
+        const prepared = job && (await take(job))?.prepared;
         if (prepared) this.#notePrepared(sources, prepared);
         let loading: Promise<OpenSession | undefined> | undefined;
         await visit({ sources, prepared, load: () => (loading ??= this.load(sources.id)) });

@@ -87,11 +87,7 @@ export function analyse(
   const episodes = episodesOf(live);
   const { issues, resolvedRemarks } = remarksOf(session.id, live, episodes);
 
-  const isConfirmed = ({ id }: Decision) => verdicts.decisions.get(id)?.wanted === true;
-  const found = underVerdicts(findDecisions(session), quest, isConfirmed);
-  const decisions = refinedDecisions(found, quest).map((decision) =>
-    withUsersVerdict(withFormerKeys(decision, session), verdicts),
-  );
+  const decisions = decisionsOf(quest, verdicts);
   const findings = findDetours(session);
   const judged = judgeTurns(
     quest,
@@ -136,8 +132,28 @@ export function analyse(
     occurrences: occurrencesIn(session.id, ownNodes, findings),
     tree: treeFactsOf(judged),
   };
-  // A quotation is a view of its whole turn, and would keep it in memory. The copy is also what a cache gives back.
-  return JSON.parse(JSON.stringify(facts)) as Facts;
+  return copyOf(facts);
+}
+
+export type DecisionFacts = Pick<Facts, 'id' | 'start' | 'end' | 'decisions' | 'signal'>;
+
+/** Half the work of `analyse`, for a session that no store holds and of which nothing else is asked. */
+export function analyseDecisions(quest: Quest): DecisionFacts {
+  const { id, start, end } = quest.session;
+  const decisions = decisionsOf(quest, NO_VERDICTS);
+  return copyOf({ id, start, end, decisions, signal: signalOf(quest.session, decisions) });
+}
+
+/** A quotation is a view of its whole turn, and would keep it in memory. The copy is also what a cache gives back. */
+const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value)) as Value;
+
+function decisionsOf(quest: Quest, verdicts: Verdicts): Decision[] {
+  const { session } = quest;
+  const isConfirmed = ({ id }: Decision) => verdicts.decisions.get(id)?.wanted === true;
+  const found = underVerdicts(findDecisions(session), quest, isConfirmed);
+  return refinedDecisions(found, quest).map((decision) =>
+    withUsersVerdict(withFormerKeys(decision, session), verdicts),
+  );
 }
 
 function withFormerKeys(decision: Decision, { turns }: Session): Decision {
