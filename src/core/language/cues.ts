@@ -1,3 +1,4 @@
+import { memoizeRecent } from '../collections';
 import { chinese } from './chinese';
 import { english } from './english';
 import { german } from './german';
@@ -40,17 +41,21 @@ export interface CueMatch {
 }
 
 /** The writer's own prose in a text, without pasted logs, code and quotations. */
-export const readPassage = (text: string): Passage => passageOf(ownSentences(text));
+export const readPassage = memoizeRecent((text): Passage => passageOf(ownSentences(text)));
 
 /** Each sentence must be one line. */
-export function passageOf(sentences: readonly string[]): Passage {
-  const text = normalise(withoutLiterals(sentences.join('\n'))).replace(/ {2,}/g, ' ');
-  const spellings = PACKS.filter((pack) => pack.isUsedIn(text)).map((pack) => ({
+export const passageOf = (sentences: readonly string[]): Passage => ({
+  sentences,
+  spellings: spellingsOf(sentences.join('\n')),
+});
+
+const spellingsOf = memoizeRecent((lines): Passage['spellings'] => {
+  const text = normalise(withoutLiterals(lines)).replace(/ {2,}/g, ' ');
+  return PACKS.filter((pack) => pack.isUsedIn(text)).map((pack) => ({
     pack,
     text: pack.fold?.(text) ?? text,
   }));
-  return { sentences, spellings };
-}
+});
 
 const LITERAL = /`[^`\n]{1,200}`|https?:\/\/[!-~]+|"[^"\n]{12,200}"|“[^”\n]{12,200}”|「[^」\n]{8,200}」/g;
 
@@ -113,7 +118,7 @@ function patternOf(pack: LanguagePack, cue: Cue): RegExp {
 /** One sentence without double spaces, cut around the first occurrence of the cue. Both parts are verbatim. */
 export function splitAtCue(sentence: string, cue: Cue): { before: string; after: string } | undefined {
   for (const { pack, text } of passageOf([sentence]).spellings) {
-    const match = patternOf(pack, cue).exec(text);
+    const match = cue(pack) && patternOf(pack, cue).exec(text);
     if (!match) continue;
     const spell = (part: string) => pack.fold?.(normalise(part)) ?? normalise(part);
     const offset = (index: number) =>

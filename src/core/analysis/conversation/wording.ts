@@ -1,3 +1,4 @@
+import { memoizeWeak } from '../../collections';
 import { anyOf, type Cue, findCues, type Passage } from '../../language/cues';
 import type { Reason } from '../weights/model';
 
@@ -64,7 +65,7 @@ export interface Wording {
 }
 
 /** Weighs the cues of a passage, leaving out the sentences that only ask, report or send on an errand. */
-export function weighWording(passage: Passage): Wording {
+export const weighWording = memoizeWeak((passage: Passage): Wording => {
   const sentencesWith = finderFor(passage);
   const heard = new Set<Reason>();
   const sentences = passage.sentences.map((text, index) => {
@@ -80,7 +81,7 @@ export function weighWording(passage: Passage): Wording {
   });
   const reasons = [...heard].map(({ cue, weight }) => ({ cue, weight }));
   return { reasons, sentences };
-}
+});
 
 function waysIn(has: (cue: Cue) => boolean): Reason[] {
   const ways = WAYS_TO_DECIDE.filter(({ phrases }) => has(phrases));

@@ -53,8 +53,9 @@ export function commandAdvice(setback: Setback, remedy: Remedy): Advice | undefi
 }
 
 const commitMessage: Adviser = (_, { cause, line }) => {
+  if (cause !== 'bad-message') return undefined;
   const [, rule, name] = /(\w.*) \[([\w-]+)\]/.exec(line) ?? [];
-  if (cause !== 'bad-message' || !rule || !name) return undefined;
+  if (!rule || !name) return undefined;
   return {
     subject: `commit ${name}`,
     text: `A hook checks commit messages: the ${rule}.`,

@@ -1,3 +1,4 @@
+import { memoizeWeak } from '../../collections';
 import { isEdit, isShell, toolName } from '../../session/calls';
 import type { ToolCall, Turn } from '../../session/session';
 import { plural } from '../../text/wording';
@@ -77,7 +78,7 @@ const triedBefore = (turn: Turn, { setbacks }: Findings): Turn[] =>
  * One wording for each trouble in a session. A slip that no instruction would prevent,
  * such as editing a file before reading it, gets none.
  */
-export function adviceFor(findings: Findings): Map<Setback, Advice> {
+export const adviceFor = memoizeWeak((findings: Findings): ReadonlyMap<Setback, Advice> => {
   const bySubject = new Map<string, Advice>();
   const given = new Map<Setback, Advice>();
   for (const setback of findings.setbacks.values()) {
@@ -90,7 +91,7 @@ export function adviceFor(findings: Findings): Map<Setback, Advice> {
     given.set(setback, advice);
   }
   return new Map([...given].map(([setback, advice]) => [setback, bySubject.get(advice.subject) ?? advice]));
-}
+});
 
 function advise(setback: Setback, findings: Findings): Advice | undefined {
   const { call } = setback.at;
