@@ -9,6 +9,8 @@ export type Fault = 'question' | 'dangling' | 'talk' | 'fragment' | 'thin' | 'lo
 
 const WIDEST = 110;
 const FEWEST_WORDS = 3;
+/** "How carts should expire: After a week" opens like a question, and is none. */
+const ANSWERED = /^(?:how|what|who) [^:]{1,100}: /i;
 
 /** In columns: a Chinese, Japanese or Korean character takes two. */
 export const width = (text: string): number =>
@@ -17,7 +19,7 @@ export const width = (text: string): number =>
 export const faultsOf = memoizeRecent((title): readonly Fault[] => {
   const passage = passageOf([title]);
   const faults: readonly (readonly [Fault, boolean])[] = [
-    ['question', /[?？]/.test(title) || hasCue(passage, (pack) => pack.titles.asking)],
+    ['question', /[?？]/.test(title) || (!ANSWERED.test(title) && hasCue(passage, (pack) => pack.titles.asking))],
     ['dangling', hasCue(passage, (pack) => pack.titles.dangling) || hasLoosePronoun(title)],
     ['talk', hasCue(passage, (pack) => pack.titles.talk)],
     [

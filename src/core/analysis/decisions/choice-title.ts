@@ -1,5 +1,6 @@
 import { hasCue, passageOf, splitAtCue } from '../../language/cues';
-import { statementOf, topicOfQuestion } from '../../language/english-grammar';
+import { isOrder } from '../../language/english-grammar';
+import { statementOf, subjectOfQuestion, topicOfQuestion } from '../../language/english-questions';
 import { countShared, keywords } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import { sentences, shorten } from '../../text/wording';
@@ -28,16 +29,20 @@ export function titleOfChoice({ question = '', label, description = '' }: Choice
   const topic = topicOf(asked);
   const explanation = titleOfOption(sentences(description).find((words) => keywords(words).length > 1) ?? '');
   const isAboutTopic = countShared(keywords(name), keywords(topic)) * 2 > keywords(topic).length;
+  const subject = subjectOfQuestion(asked) ?? '';
+  const labelled = (heading: string, text: string) => heading && text && `${heading}: ${text}`;
   const titles = [
     verdict && statementOf(asked, yes !== undefined),
     (isAboutTopic || substanceOf(name) >= SELF_EXPLAINING + 2) && name,
-    topic && name && `${topic}: ${name}`,
+    labelled(topic, name),
+    labelled(topic, explanation),
     substanceOf(name) >= SELF_EXPLAINING && name,
-    name && explanation && `${name}: ${explanation}`,
-    name,
+    substanceOf(`${subject} ${name}`) >= SELF_EXPLAINING - 1 && labelled(subject, name),
+    labelled(name, explanation),
     statesChoice(explanation) && !faultsOf(name).includes('errand') && explanation,
+    statesChoice(name) && name,
   ].flatMap((title) => (title ? [capitalised(title)] : []));
-  return titles.find(standsAlone) ?? shorten(titles[0] ?? (explanation || titleOfOption(label)), LONGEST);
+  return titles.find(standsAlone) ?? shorten(titles[0] ?? (name || explanation || titleOfOption(label)), LONGEST);
 }
 
 /** The question itself, without the findings that lead up to it. */
@@ -52,11 +57,11 @@ function askedIn(question: string): string {
 function topicOf(asked: string): string {
   const framed = topicOfQuestion(asked)?.split(/,? (?:given|since|or) |, | [—–] /)[0];
   // Japanese, Korean and Chinese put the topic before the question word.
-  const topic = framed ?? splitAtCue(asked, (pack) => pack.titles.afterTopic)?.before ?? asked;
-  const named = withoutEndMarks(topic);
+  const leading = splitAtCue(asked, (pack) => pack.titles.afterTopic)?.before;
+  // An offer such as "Add a cache?" would read as what was decided, whatever the answer.
+  const topic = withoutEndMarks(framed ?? leading ?? (isOrder(asked) ? '' : asked));
+  const named = framed ? topic.replace(/^(?:how|where|when|what|who|if)(?: to)? /i, '') : topic;
   const isVague = hasCue(passageOf([named]), (pack) => pack.titles.vagueTopic);
-  const isClear = faultsOf(/^when /i.test(named) ? named.slice('when '.length) : named).every(
-    (fault) => fault === 'thin',
-  );
-  return isClear && !isVague && keywords(named).length > 0 ? named : '';
+  const isClear = faultsOf(named).every((fault) => fault === 'thin');
+  return isClear && !isVague && keywords(named).length > 0 ? topic : '';
 }

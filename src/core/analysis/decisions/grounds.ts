@@ -10,6 +10,7 @@ import { listedOptions } from './options';
 
 const OPTION_LABEL = /(?<![\w.#-])[A-E1-5](?![\w-]|\.\d)/g;
 const SHORTEST_ARGUMENT = 70;
+const FEW_WORDS = 5;
 
 /** Why it was decided: the user's own reason, else the agent's argument that the user went along with. */
 export function rationaleOf(findings: readonly Finding[]): Quotation | undefined {
@@ -67,10 +68,10 @@ const replyWith = (exchange: Exchange | undefined, words: Quotation | undefined)
     ? replyWith(exchange.previous, words)
     : exchange?.reply;
 
-/** What called for the decision: a problem that the user named, the agent's question, or an earlier request. */
+/** What called for the decision: a problem that the user named, the agent's question, or the purpose of its plan. */
 export function contextOf({ exchange, context, quote }: Finding): Quotation | undefined {
   if (context) return context;
-  for (const find of [problemIn, questionBefore, purposeOfPlan, requestBefore]) {
+  for (const find of [problemIn, questionBefore, purposeOfPlan]) {
     const words = find(exchange);
     if (words && !quote.text.includes(words.text)) return words;
   }
@@ -85,13 +86,10 @@ function problemIn({ turn, passage }: Exchange): Quotation | undefined {
 function questionBefore(exchange: Exchange): Quotation | undefined {
   if (!exchange.followsQuestion) return undefined;
   const { reply, closing, subject } = exchange;
-  const question = closing.sentences.findLast((words) => isQuestion(words) && shared(words, subject) >= 1);
+  // A longer message meets any question in one word.
+  const least = subject.length <= FEW_WORDS ? 1 : 2;
+  const question = closing.sentences.findLast((words) => isQuestion(words) && shared(words, subject) >= least);
   return reply && question !== undefined ? quotation(reply, question) : undefined;
-}
-
-function requestBefore({ previous, subject }: Exchange): Quotation | undefined {
-  const request = previous?.passage.sentences.slice(0, 2).find((words) => shared(words, subject) >= 2);
-  return previous && request !== undefined ? quotation(previous.turn, request) : undefined;
 }
 
 const shared = (sentence: string, subject: readonly string[]): number =>

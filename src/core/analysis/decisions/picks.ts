@@ -1,5 +1,6 @@
 import { findCue, hasCue, passageOf } from '../../language/cues';
-import { isFiller } from '../../language/meaning';
+import { isFiller, keywords } from '../../language/meaning';
+import { isQuestion } from '../../language/prose';
 import type { Exchange } from '../conversation/exchange';
 import { titleOfOption } from '../conversation/title';
 import { alternative, prohibition, question, reasonsThatHold } from '../conversation/wording';
@@ -34,7 +35,7 @@ export function findPick(exchange: Exchange): Finding | undefined {
   const [first] = chosen;
   if (!first || chosen.every(isRoutineStep)) return undefined;
   const above = questionAbove(reply.text, options);
-  const asked = above ?? findCue(closing, (pack) => pack.choices.whichOne)?.sentence;
+  const asked = above ?? closing.sentences.findLast(isQuestionOfSubstance);
   return {
     exchange,
     attribution: 'user-directed',
@@ -88,6 +89,12 @@ type OfferedList = Pick<Exchange, 'closing'> & {
   reply: NonNullable<Exchange['reply']>;
   options: ListedOption[];
 };
+
+/** "Which do you prefer?" tells a reader nothing. */
+const isQuestionOfSubstance = (sentence: string): boolean =>
+  isQuestion(sentence) &&
+  keywords(sentence).length >= 4 &&
+  hasCue(passageOf([sentence]), (pack) => pack.choices.whichOne);
 
 const isRoutineStep = ({ name }: ListedOption): boolean => isFiller(name);
 

@@ -19,8 +19,8 @@ export interface Instruction {
   readonly isLasting: boolean;
 }
 
-/** How likely the message must be to state a lasting rule, where the order opens with "always", "from now on" or the like, and where not. */
-const LEAST_CHANCE = { standing: 0.1, plain: 0.4 };
+/** How likely the message must be to state a lasting rule, by how plainly the order says that it is one. */
+const LEAST_CHANCE = { opensSo: 0.1, saysSo: 0.25, silent: 0.4, buried: 0.7 };
 const LONGEST_SENTENCE = 400;
 const LONGEST_MESSAGE = 600;
 
@@ -52,10 +52,16 @@ function instructionOf(sentence: string, exchange: Exchange): Instruction {
   const rule = asSentence(order);
   const isClear =
     isBrief(rule) && readsAlone(rule) && isOrder(text, order) && !dependsOnTheMoment(text, order);
-  const isStanding = afterReminder(text) !== text || splitAtCue(order, STANDING)?.before === '';
-  const least = LEAST_CHANCE[isStanding ? 'standing' : 'plain'];
-  const isMeant = isClear && isForGood(text, order) && isTyped(sentence, exchange.turn.text);
-  return { text, rule, isClear, isLasting: isMeant && ruleChance(exchange) >= least };
+  const isLasting = isClear && ruleChance(exchange) >= leastChanceOf(sentence, order, exchange.turn.text);
+  return { text, rule, isClear, isLasting };
+}
+
+function leastChanceOf(sentence: string, order: string, message: string): number {
+  const saysSo = isForGood(sentence, order);
+  if (!isTyped(sentence, message)) return saysSo ? LEAST_CHANCE.buried : Infinity;
+  if (!saysSo) return keywords(order).length >= 4 ? LEAST_CHANCE.silent : Infinity;
+  const opensSo = afterReminder(sentence) !== sentence || splitAtCue(order, STANDING)?.before === '';
+  return LEAST_CHANCE[opensSo ? 'opensSo' : 'saysSo'];
 }
 
 const forGood: Cue = ({ agent }) => agent.forGood;
