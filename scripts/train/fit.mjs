@@ -11,6 +11,7 @@ const SPREADS = {
   major: { feature: 0.08, term: 1 },
   correction: { feature: 0.3, term: 0.7 },
   rule: { feature: 0.4, term: 3 },
+  title: { feature: 0.15, term: 0.5 },
 };
 /** A rarer word tells which project it is, not what kind of message. Each invented example counts as a source. */
 const FEWEST_SOURCES = 4;
@@ -34,7 +35,7 @@ export function withFolds(rows) {
 }
 
 /** A model learns only from the messages that it will be asked about. */
-function teaches(name, { labels, may, isSetAside }) {
+function teaches(name, { labels, may = {}, isSetAside }) {
   const isAsked = { decision: Boolean(may.decide || may.approve), correction: Boolean(may.correct) };
   return !isSetAside && labels[name] !== undefined && (isAsked[name] ?? true);
 }

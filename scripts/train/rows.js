@@ -11,22 +11,45 @@ import {
 } from '../../src/core/analysis/decisions/judgement';
 import { workAfter } from '../../src/core/analysis/decisions/outcome';
 import { statementIn } from '../../src/core/analysis/decisions/statements';
-import { editedFiles } from '../../src/core/session/calls';
+import { borrowedTitles } from '../../src/core/analysis/decisions/naming';
+import { titleSampleOf } from '../../src/core/analysis/decisions/title-rating';
+import { CLASSES, termValue, THRESHOLDS } from '../../src/core/analysis/weights/model';
+import { hash } from '../../src/core/text/hash';
+import { callsIn, editedFiles } from '../../src/core/session/calls';
 import { read, sessionOf } from '../../test/builders/session';
 import { transcript } from '../../test/builders/transcript';
 
-export { CLASSES, termValue, THRESHOLDS } from '../../src/core/analysis/weights/model';
+export { CLASSES, termValue, THRESHOLDS };
 
-/** `labels` is one line of a labels file. Only sessions that list their commits were labelled for weight and rules. */
-export function rowsOfTranscript(content, labels) {
+/**
+ * `labels` is one line of a labels file. Only sessions that list their commits were labelled for weight and rules.
+ * `gradesAt` gives what grades.jsonl says of the message that starts on a line.
+ */
+export function rowsOfTranscript(content, labels, gradesAt) {
   const { session } = read(content, { id: labels.session });
   return (session ? exchangesOf(session) : []).flatMap((exchange) => {
     const label = labels.messages.find(({ lines }) =>
       lines.some((line) => exchange.turn.lines.includes(line)),
     );
-    return label && !label.unsure ? rowOf(exchange, label, labels.source, 'commits' in labels) : [];
+    if (!label || label.unsure) return [];
+    const { major, titles = {} } = gradesAt(exchange.turn.lines[0]) ?? {};
+    const row = rowOf(exchange, { major, ...label }, labels.source, 'commits' in labels);
+    return { ...row, titles: titleRowsOf(exchange, titles) };
   });
 }
+
+/** A title that was not among those graded teaches nothing. */
+function titleRowsOf(exchange, grades) {
+  if (Object.keys(grades).length === 0) return [];
+  const finding = choiceIn(exchange) ?? statementIn(exchange);
+  const commits = callsIn(workAfter(exchange)).flatMap((call) => call.commits ?? []);
+  return [...finding.titles, ...borrowedTitles(finding, commits)].flatMap((candidate) => {
+    const title = CLASSES.title[grades[hash(candidate.title).slice(0, 6)]];
+    return title ? { labels: { title }, samples: { title: titleSampleOf(candidate, exchange) } } : [];
+  });
+}
+
+const yesOrNo = (holds) => (holds ? 'yes' : 'no');
 
 function rowOf(exchange, label, source, isFullyLabelled) {
   const isUsers = label.attribution.startsWith('user-');
@@ -38,9 +61,9 @@ function rowOf(exchange, label, source, isFullyLabelled) {
     labels: {
       decision: label.attribution,
       category: label.category,
-      correction: label.correction ? 'yes' : 'no',
-      major: isFullyLabelled && isUsers ? (label.major ? 'yes' : 'no') : undefined,
-      rule: isFullyLabelled ? (label.rule ? 'yes' : 'no') : undefined,
+      correction: yesOrNo(label.correction),
+      major: isUsers && (isFullyLabelled || label.major !== undefined) ? yesOrNo(label.major) : undefined,
+      rule: isFullyLabelled ? yesOrNo(label.rule) : undefined,
     },
     may: {
       decide: mayDecide(exchange) && choice?.attribution !== 'claude-proposed',

@@ -5,7 +5,8 @@ const share = (rows, holds) => Number((rows.filter(holds).length / (rows.length 
 
 /** The chances of a row's classes, for each model, by the weights as they are shipped. */
 export function chancesBy(weights, row) {
-  const entries = Object.entries(weights).map(([name, { bias, features }]) => {
+  const entries = Object.keys(row.features).map((name) => {
+    const { bias, features } = weights[name];
     const parts = [bias, row.wording[name], ...row.features[name].map((feature) => features[feature])];
     const sums = bias.map((_, column) => parts.reduce((sum, part) => sum + (part?.[column] ?? 0), 0));
     const odds = [1, ...sums.map((sum) => Math.exp(sum / 100))];
@@ -42,6 +43,23 @@ export function score(rows, { CLASSES, THRESHOLDS }) {
     correction: measure(rows, corrects, says('correction')),
     rule: measure(fullyLabelled, isRule, says('rule')),
   };
+}
+
+/** Of the titles that stand alone, the share that is good; of the messages that have a good one, the share that gets it. */
+export function scoreTitles(rows, { THRESHOLDS }) {
+  const chance = ({ chances, features }) => (features.title.includes('has no fault') ? chances.title[2] : 0);
+  const isGood = ({ labels }) => labels.title === 'good';
+  const rivals = new Map();
+  for (const row of rows) rivals.set(row.message, [...(rivals.get(row.message) ?? []), row]);
+  const messages = [...rivals.values()].map((titles) => ({
+    titles,
+    best: titles.reduce((a, b) => (chance(b) > chance(a) ? b : a)),
+  }));
+  const standsAlone = ({ best }) => chance(best) >= THRESHOLDS.title;
+  const hasGood = ({ titles }) => titles.some(isGood);
+  const precision = share(messages.filter(standsAlone), ({ best }) => isGood(best));
+  const recall = share(messages.filter(hasGood), (message) => standsAlone(message) && isGood(message.best));
+  return { title: { precision, recall, labels: messages.filter(hasGood).length } };
 }
 
 /** A page is right if it is a decision at all, and wanted if the decision is major. */

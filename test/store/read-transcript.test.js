@@ -143,7 +143,11 @@ describe('the head of a transcript', () => {
       readTranscriptHead,
       fileOf(clean + transcript({ cwd: '/b' }).user('x').jsonl()),
     );
-    expect(result).toEqual({ cwd: '/home/dev/app', start: Date.parse('2026-03-02T09:00:00Z') });
+    expect(result).toEqual({
+      agent: 'claude',
+      cwd: '/home/dev/app',
+      start: Date.parse('2026-03-02T09:00:00Z'),
+    });
   });
 
   it('is absent from a stub', async () => {

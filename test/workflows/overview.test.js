@@ -61,7 +61,7 @@ describe('the overview', () => {
       sessions: [
         {
           id: session,
-          goal: 'Store the queue in SQLite',
+          goal: 'Add a job queue',
           detours: { correction: ['T3'], 'dead-end': ['T4'], retry: [] },
         },
       ],

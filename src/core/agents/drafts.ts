@@ -104,8 +104,9 @@ export function declineContent(tool: string, isPlan: boolean, reason: string, ma
 }
 
 export function answerContent(asked: readonly Question[], masker: Masker): Content {
-  const questions = asked.map(({ question, options, answer, notes }) => ({
+  const questions = asked.map(({ question, header, options, answer, notes }) => ({
     question: whole(question, masker),
+    ...(header && { header: whole(header, masker) }),
     options: options.map(({ label, description }) => ({
       label: whole(label, masker),
       description: whole(description, masker),

@@ -47,6 +47,7 @@ const call: v.GenericSchema<ToolCall> = v.object({
 
 const question = v.object({
   question: text,
+  header: v.optional(text),
   options: v.array(v.object({ label: text, description: text })),
   answer: text,
   notes: v.optional(text),

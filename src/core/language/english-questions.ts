@@ -8,14 +8,24 @@ const VERBS = new Set([
     live look open present reflect relate respect run see specify start take target work`),
 ]);
 const isVerb = (word = ''): boolean => VERBS.has(word) || /^[a-z]{3,12}(?:i[sz]e|ify|icate)$/.test(word);
-const DETERMINER = /^(?:the|an?|this|that|these|those|each|every|our|your|its|of|to|for|in|on)$|['’]s$/;
+const FUNCTION_WORD =
+  /^(?:the|an?|this|that|these|those|each|every|our|your|its|of|to|for|in|on|from|with|without|and|or|who)$|['’]s$/;
+const PLURAL = /^[a-z]{2,12}[^sui]s$/;
 const ADVERB = /^(?:also|still|only|ever|just|always|actually|[a-z]{4,12}ly)$/;
 
-/** Undefined where it is in doubt: in "the install step show", two words could be the verb. */
+/** Undefined where it is in doubt: in "the daily sync job run", two words could be the verb. */
 function splitAtVerb(clause: string): { readonly subject: string; readonly predicate: string } | undefined {
   const parts = clause.split(' ');
+  const mayBeVerb = (word: string, before: string, at: number) =>
+    !FUNCTION_WORD.test(before) &&
+    (isVerb(word) ||
+      (at <= 2 &&
+        PLURAL.test(before) &&
+        !FUNCTION_WORD.test(word) &&
+        !ADVERB.test(word) &&
+        !word.endsWith('ed')));
   const [first = 0, second = Infinity] = parts.flatMap((word, at) =>
-    at > 0 && isVerb(word) && !DETERMINER.test(parts[at - 1] ?? '') ? at : [],
+    at > 0 && mayBeVerb(word, parts[at - 1] ?? '', at) ? at : [],
   );
   const verb = parts.includes('be') ? parts.indexOf('be') : second - first > 2 ? first : 0;
   if (verb === 0) return undefined;
@@ -76,7 +86,9 @@ const TOPICS: readonly Rewrite[] = [
   [
     frame('(?:which|what) (.+?) should (.+)'),
     (thing, rest) =>
-      /^be /.test(rest) || isVerb(rest.split(' ')[0]) ? `${thing} to ${rest}` : joined(thing, withModal(rest)),
+      /^be /.test(rest) || isVerb(rest.split(' ')[0])
+        ? `${thing} to ${rest}`
+        : joined(thing, withModal(rest)),
   ],
 ];
 

@@ -60,7 +60,7 @@ const status: StatusCues = {
 
 const corrections: CorrectionCues = {
   denial: `
-    ^(nope|nah|nooo?), ^no!( [a-z]), ^no (no|i|i'?m|we|you|it|it'?s|that|that'?s|this|the|just|don'?t|do|not|use|keep|let'?s|please|wait|but|only), ^(ok|okay|hmm*|wait|oh|uh|well) no, ^wrong, ^not (that|this|quite|really|there|like),
+    ^(nope|nah|nooo?), ^no!( [a-z]), ^no[,], ^no (no|i|i'?m|we|you|it|it'?s|that|that'?s|this|the|just|don'?t|do|not|use|keep|let'?s|please|wait|but|only), ^(ok|okay|hmm*|wait|oh|uh|well) no, ^wrong, ^not (that|this|quite|really|there|like),
     (that|this|it)('?s| is| was) (not (right|correct|true|it|the _|how|what|going to)|wrong|incorrect), not what (i|we),
     (that|this) isn'?t (right|correct|true|it|what), (the|a) wrong _, i disagree, i don'?t (think|agree), other way a?round,
     (does ?n'?t|does not) exist, no such`,
@@ -146,7 +146,7 @@ export const decisions: DecisionCues = {
     (temp|temporary|scratch|debug) (files?|logs?), (delete|remove|clean up) … branch(es)?, (don'?t|do not) (change|edit|modify|implement|write) (anything|any code|code)( yet)?, don'?t guess, move on, (add|write) (some |more |unit )?tests( for (this|that|it))?$, (make sure|ensure) … (pass|passes|works?|builds?), (as|open|file|create|log) an? (_ )?(issue|ticket)`,
   reason: `
     because, since!( (yesterday|today|last|then|when|ever|the (last|start|beginning|update|upgrade)|v?#)), so that, given (that|the|we), that way, to (avoid|prevent|reduce), the reason (is|being|why), that'?s why,
-    otherwise … (will|won'?t|would*|can'?t|cannot|is ?n[o']?t|might|break*|fail*|lose), as (it|they|that)('s| is| are| would| will| has| have| makes?)!($| now), which (is|means|makes),
+    otherwise … (will|won'?t|would*|can'?t|cannot|is ?n[o']?t|might|break*|fail*|lose), as (it|they|that)('s| is| are| would| will| has| have| makes?)!($| now), which (means|makes|is (less|more|much|[a-z]*er)),
     so (users?|the users?|nobody|we (don'?t|never|avoid)|it (does ?n[o']?t|won'?t|can|stays|never))`,
   connective: `since, otherwise, to keep, the reason, as (it|we|they|that), so it`,
   enquiry: `
@@ -207,14 +207,14 @@ const topics: TopicCues = {
 
 const titles: TitleCues = {
   leadIn: `
-    ^(ok|okay|yes|yeah|yep|nope|nah|hm|hmm*|umm*|oh|ah|ahh*|ugh|well|so|and|but|also|then|now|actually|honestly|maybe|perhaps|just|please|pls|wait|btw|great|good|cool|thanks|sure|alright|right|hey|hi|claude!(.md| code)|probably|really|basically|obviously|quickly|easily|rather!( than)|instead!( of)),
+    ^(ok|okay|yes|yeah|yep|nope|nah|hm|hmm*|umm*|oh|ah|ahh*|ugh|well|so|and|but|also|then|now|actually|honestly|maybe|perhaps|just|please|pls|wait|btw|great|good|cool|thanks|sure|alright|right|hey|hi|probably|really|basically|obviously|quickly|easily|rather!( than)|instead!( of)),
     ^no!( !((no|i|i'?m|we|you|it|it'?s|that|that'?s|this|the|just|don'?t|do|not|use|keep|let'?s|please|wait|but|only|make|add|move|put|remove|can|go) )), ^(fine|never mind|all good|looks good|sounds good|one (more|last) _), ^i (think|feel( like)?|guess|believe|suggest|propose|wonder( now)? if)( that)?, ^i('?m| am) thinking( (to|of|that))?,
     ^(can|could|would|will)(n'?t|'?t)? (you|we)( not)?, ^(should|shall)(n'?t)? (we|i), ^(want|like) me to, ^(do|would) you (want|like) (me )?to, ^do you think, ^let'?s!( not), ^let me, ^i('?ll| will),
     ^(we|you) (should|could|can|need to|have to|must|might want to|might need to|want to)!( (not|be)), ^i('?d| would)?( actually| really| do| rather)? (want|like|love|prefer|need)( you)? to!( (not|be)), ^i('?d| would)!( (not|like|love|prefer|want|have)),
     ^why (not|don'?t (we|you)), ^(how about|what if) (we|you), ^(it )?(makes sense|would be (better|great|nice|good)|'?s better) to, ^it'?s better to, ^what do you think (about|of), ^(it )?(looks|seems) like, ^from my (understanding|point of view), ^for (example|instance), ^ask you to, ^(is|would)(n'?t)? it (not )?(be )?better to,
     ^(looking at this|thinking about it|wondering( now)?( if)?|for now|in theory|keep in mind), ^i('?d| would) like your help with, ^(suggest|recommend), ^is there (any ?|a )way (we can|for us to|to), ^any way (for us )?to, ^would i be able to, ^you know,
     ^(make sure|ensure) (to|we|you)!( (do|are|have)), ^go ahead and, ^(in addition|additionally|however|anyway|ideally|finally|first|next|got it|in that case|remember to|try to), ^(we|you)('?ll| will| also)!( not),
-    ^(again|stop)[,:], ^i (already )?(told you|said)( to)?!( not)`,
+    ^(again|stop|claude)[,:], ^i (already )?(told you|said)( to)?!( not)`,
   endings: [
     [
       '(please|pls|thanks|right|ok|if possible|if you can|again|etc|thank you|then|though|maybe|or|i think|i guess|what do you think|wdyt|too|as well|for me|somehow|instead)$',
@@ -233,7 +233,7 @@ const titles: TitleCues = {
   dangling: `
     (this|these|those)!( (repo*|project|codebase|app)), ^that, that$, that (one|way|route|too|part|approach|to|in|into|for|as|from|with|out|instead|up|by|on), (of|for|with|to|in|on|like|do|from|into|have|has) that, ^_ that, here, there!( (is|are)|'s),
     the (current|same|other|previous|proposed|suggested|new|old|proper|existing) (setup|one|ones|way|approach|thing|solution|behaviou?r|implementation|fix), (the|all) (above|following|rest|former|latter), as (before|discussed|suggested|follows),
-    (option|approach|finding|issue|item|point|step|scenario|phase|unit|task|pr|question|thread)s? [#]?(#|[b-e]), [#]#, option a, the (first|second|third|last|other) (one|two|three|option)s?, ^(_ )?both!( _ and), both$, all (#|two|three|four|five), p[0-3]s?, ^[a-e] (as|and|then|or), the (screenshot|image|attached)`,
+    (option|approach|finding|issue|item|point|step|scenario|phase|unit|task|pr|question|thread)s? [#]?(#|[b-e]), option a, the (first|second|third|last|other) (one|two|three|option)s?, ^(_ )?both!( _ and), both$, all (#|two|three|four|five), p[0-3]s?, ^[a-e] (as|and|then|or), the (screenshot|image|attached)`,
   pronoun: `it, its, they, them, their, ones?$`,
   talk: `i!([/.]), still, whoops, actually, feel free, me, my, you, your, we, us, let'?s, maybe, perhaps, probably, might, seems?, kinda, somehow, something, stuff, things?, etc, sorry, please, ok, okay, hmm*, lol, fuck*, shit*, a bit, e.g`,
   unfinished: `(a|an|the|to|of|for|with|and|or|but|that|if|when|is|are|be|as|like|from|than|because|which|so|not|should|into|by)$, ^(and|or|but|which|because|though|although|since|as|like|than|to|with|of|not)!([-]), (covering|including|called|starts|all|where)$`,

@@ -75,3 +75,8 @@ export const looksLikeWorktreeOf = (repository: string, folder: string): boolean
   BESIDE_OR_INSIDE.exec(folder)?.[1] === repository ||
   KEPT_BY_A_TOOL.exec(folder)?.[1] === folderName(repository) ||
   KEPT_BY_CODEX.exec(folder)?.[1] === folderName(repository);
+
+export const folderFault = (folder: string): string | undefined =>
+  /^([\\/]|~([\\/]|$)|[a-z]:)/i.test(folder)
+    ? undefined
+    : `"${folder}" is not a full path. Start it with ~, / or a drive letter.`;

@@ -160,7 +160,7 @@ function withLostTurns(turns: readonly Turn[], stored: readonly Turn[]): Turn[] 
 
 /** The fields that hold quoted text, wherever in a session they stand. */
 const TEXT_FIELDS = new Set(
-  `cwd title branches text command question label description answer notes recap summary url
+  `cwd title branches text command question header label description answer notes recap summary url
   target input output subject report`.split(/\s+/),
 );
 

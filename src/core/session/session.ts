@@ -66,6 +66,8 @@ export interface UserTurn extends TurnBase {
 
 export interface Question {
   readonly question: string;
+  /** The word or two that the agent put above it. */
+  readonly header?: string;
   /** In the agent's wording. */
   readonly options: readonly { readonly label: string; readonly description: string }[];
   /** Empty when nobody chose. */

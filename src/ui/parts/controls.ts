@@ -137,8 +137,3 @@ export class TextSuggest extends AbstractInputSuggest<Suggestion> {
     if (note) el.createDiv({ cls: 'suggestion-note', text: note });
   }
 }
-
-export const folderFault = (folder: string): string | undefined =>
-  /^([\\/]|~([\\/]|$)|[a-z]:)/i.test(folder)
-    ? undefined
-    : `"${folder}" is not a full path. Start it with ~, / or a drive letter.`;

@@ -1,9 +1,9 @@
 import { ConfirmationModal, Setting, type SettingDefinitionPage } from 'obsidian';
 import { isPattern, type Settings } from '../../core/formats/settings';
-import { cleanPath, collapseHome, expandHome } from '../../core/projects/paths';
+import { cleanPath, collapseHome, expandHome, folderFault } from '../../core/projects/paths';
 import type { Machine } from '../../ports/machine';
 import type { Services } from '../app/services';
-import { folderFault, ignoreSecondClicks } from './controls';
+import { ignoreSecondClicks } from './controls';
 import { notifyProblem } from './messages';
 
 /** Entries are added whole, in a dialog: half a secret pattern must never reach a quest file. */

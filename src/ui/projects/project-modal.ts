@@ -10,7 +10,8 @@ import { addButton, addFooter, afterTyping, TextSuggest } from '../parts/control
 import { notifyProblem, showMessage } from '../parts/messages';
 import { WorkModal } from '../parts/stage';
 import { addFolderList } from './folder-list';
-import { faultsOf, showTranscriptFolders, withProject } from './project-list';
+import { faultsOf } from './project-faults';
+import { showTranscriptFolders, withProject } from './project-list';
 
 const BLANK: Project = { slug: '', repositories: [], transcriptFolders: [], notesFolder: 'Notes' };
 

@@ -1,15 +1,34 @@
 import { describe, expect, it } from 'vitest';
 import { faultsOf } from '../../../src/core/analysis/conversation/clarity';
 import { titleOf } from '../../../src/core/analysis/conversation/title';
-import { titleOfChoice } from '../../../src/core/analysis/decisions/choice-title';
 import { deservesPage } from '../../../src/core/analysis/decisions/decision';
 import { findDecisions } from '../../../src/core/analysis/decisions/find';
 import { statusesOf } from '../../../src/core/analysis/decisions/reversals';
 import { goalOf } from '../../../src/core/analysis/work/goal';
+import { statementOf, topicOfQuestion } from '../../../src/core/language/english-questions';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';
 
 const decisionsIn = (built) => findDecisions(sessionOf(built));
+
+const titleOfChoice = ({ question, ...option }) =>
+  decisionsIn(transcript().user('Plan the shop').ask(question, [option, 'Other'], option.label))[0]?.title;
+
+describe('a question of the agent’s', () => {
+  it.each([
+    ['How should guests pay for an order', 'How guests should pay for an order'],
+    ['How should refunds be shown in the list', 'How refunds should be shown in the list'],
+    ['What does a guest see after checkout', 'What a guest sees after checkout'],
+    ['How is the invoice numbered', 'How the invoice is numbered'],
+    ['Where do we keep receipts', 'Where to keep receipts'],
+    ['Which shops should get the new till', 'shops to get the new till'],
+    ['How does the daily sync job run', undefined],
+  ])('“%s” has the topic “%s”', (question, topic) => expect(topicOfQuestion(question)).toBe(topic));
+
+  it('that is worded as an offer is turned round by a no', () => {
+    expect(statementOf('Use feature flags', false)).toBe('do not use feature flags');
+  });
+});
 
 describe('a title', () => {
   it.each([
@@ -54,7 +73,7 @@ describe('a title', () => {
       label: 'Hybrid',
       description: 'Render on the server, filter in the browser.',
     };
-    expect(titleOfChoice(choice)).toBe('Hybrid: Render on the server, filter in the browser');
+    expect(titleOfChoice(choice)).toBe('Render on the server, filter in the browser');
   });
 
   const vague = () =>

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { faultsOf } from '../../../src/ui/projects/project-list';
+import { faultsOf } from '../../../src/ui/projects/project-faults';
 import { project } from '../../builders/workspace';
 
 const faults = (changes, others = []) =>

@@ -65,7 +65,8 @@ function questionOf(json: JsonObject, { detail, text }: ToolResult, all: readonl
     label: asText(asObject(option).label ?? option),
     description: asText(asObject(option).description),
   }));
-  return { question, options, answer, ...(notes !== '' && notes !== answer && { notes }) };
+  const header = asText(json.header);
+  return { question, header, options, answer, ...(notes !== '' && notes !== answer && { notes }) };
 }
 
 /** For a record without `toolUseResult`, and for answers given before the user asked to talk it over. */

@@ -65,7 +65,7 @@ export function answersInOutput(input: JsonObject, output: string): Question[] {
   const answers = asObject(asObject(parseJson(output)).answers);
   const questions = asList(input.questions)
     .map(asObject)
-    .map(({ id, question, options }): Question => {
+    .map(({ id, question, header, options }): Question => {
       const given = asList(asObject(answers[asText(id)]).answers).map(asText);
       const isNote = (entry: string) => entry.startsWith(NOTE_PREFIX);
       const notes = given
@@ -74,6 +74,7 @@ export function answersInOutput(input: JsonObject, output: string): Question[] {
         .join('\n');
       return {
         question: asText(question),
+        header: asText(header),
         options: asList(options)
           .map(asObject)
           .map(({ label, description }) => ({ label: asText(label), description: asText(description) })),

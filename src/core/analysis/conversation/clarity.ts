@@ -19,8 +19,14 @@ export const width = (text: string): number =>
 export const faultsOf = memoizeRecent((title): readonly Fault[] => {
   const passage = passageOf([title]);
   const faults: readonly (readonly [Fault, boolean])[] = [
-    ['question', /[?？]/.test(title) || (!ANSWERED.test(title) && hasCue(passage, (pack) => pack.titles.asking))],
-    ['dangling', hasCue(passage, (pack) => pack.titles.dangling) || hasLoosePronoun(title)],
+    [
+      'question',
+      /[?？]/.test(title) || (!ANSWERED.test(title) && hasCue(passage, (pack) => pack.titles.asking)),
+    ],
+    [
+      'dangling',
+      hasCue(passage, (pack) => pack.titles.dangling) || hasLoosePronoun(title) || /#\d/.test(title),
+    ],
     ['talk', hasCue(passage, (pack) => pack.titles.talk)],
     [
       'fragment',

@@ -107,6 +107,16 @@ function closingOf(text: string): Passage {
   return passageOf(ownSentences(tail).slice(-CLOSING_SENTENCES));
 }
 
+/** The agent's first words after a message, and those with which it reported its edits. */
+export function repliesTo({ response }: Exchange): AgentTurn[] {
+  const first = response.filter(({ text }) => text !== '').slice(0, 2);
+  const edited = response.findIndex(hasEdits);
+  const report = response.find(
+    ({ text, calls }, index) => edited >= 0 && index > edited && text && !calls.length,
+  );
+  return [...new Set([...first, report])].filter((turn) => turn !== undefined);
+}
+
 /** Corrections and decisions both ask. */
 export const exchangesOf = memoizeWeak(split);
 

@@ -1,3 +1,4 @@
+import { maxBy } from '../../collections';
 import {
   findCue,
   findCues,
@@ -9,31 +10,32 @@ import {
 } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import type { Question } from '../../session/session';
-import { standsAlone, statesChoice } from '../conversation/clarity';
 import type { Exchange } from '../conversation/exchange';
-import { titleOf, titlesIn } from '../conversation/title';
+import { titleOf } from '../conversation/title';
 import { reasonsThatHold } from '../conversation/wording';
-import { titleOfChoice } from './choice-title';
+import { titlesOfChoice } from './choice-title';
 import type { Quotation } from './decision';
 import { type Finding, quotation } from './finding';
+import { type Candidate, titledBy, titlesInWords } from './title-rating';
 
 /** A typed answer this short names an option of the user's own. A longer one is read as a message. */
 const LONGEST_LABEL = 40;
 
-/** The user answers questions that the agent put with options. The first that gives a clear title leads. */
+/** The user answers questions that the agent put with options. The one that gives the best title leads. */
 export function findAnswer(exchange: Exchange): Finding | undefined {
   const { turn } = exchange;
   const settled = (turn.questions ?? []).filter(isOfSubstance);
-  const lead = settled.find((asked) => standsAlone(titleOfAnswer(asked))) ?? settled[0];
-  if (!lead) return undefined;
+  const titled = settled.map((asked) => ({ asked, ...titledBy(titlesOfAnswer(asked), exchange) }));
+  const { asked: lead, name } = maxBy(titled, (each) => each.name.merit) ?? {};
+  if (!lead || !name) return undefined;
   const agents = (words: string): Quotation => ({ ...quotation(turn, words), speaker: 'agent' });
   const chosen = chosenIn(lead);
   const description = chosen[0]?.description;
   return {
     exchange,
     attribution: 'user-directed',
-    title: titleOfAnswer(lead),
-    titleBy: chosen.length > 0 ? 'agent' : 'user',
+    name,
+    titles: titled.flatMap(({ titles }) => titles),
     // Several ticks say how much to do, not how.
     isChoice:
       chosen.length === 1 || (chosen.length === 0 && lead.answer.length <= LONGEST_LABEL) || undefined,
@@ -49,15 +51,15 @@ export function findAnswer(exchange: Exchange): Finding | undefined {
   };
 }
 
-function titleOfAnswer(asked: Question): string {
-  const { question, answer, notes } = asked;
+function titlesOfAnswer(asked: Question): Candidate[] {
+  const { question, header, answer, notes } = asked;
   const chosen = chosenIn(asked);
   if (chosen.length > 0)
-    return titleOfChoice({ question, label: answer, description: chosen[0]?.description });
+    return titlesOfChoice({ question, header, label: answer, description: chosen[0]?.description });
   const typed = notes ?? answer;
-  if (typed.length <= LONGEST_LABEL) return titleOfChoice({ question, label: titleOf(typed) });
-  const titles = readPassage(typed).sentences.slice(0, 4).flatMap(titlesIn);
-  return titles.find((title) => standsAlone(title) && statesChoice(title)) ?? titleOf(typed);
+  if (typed.length <= LONGEST_LABEL)
+    return titlesOfChoice({ question, header, label: titleOf(typed) }, 'user');
+  return titlesInWords(readPassage(typed));
 }
 
 function chosenIn({ options, answer }: Question): Question['options'] {
@@ -89,8 +91,7 @@ export function findApproval(exchange: Exchange): Finding | undefined {
   return {
     exchange,
     attribution: 'claude-proposed',
-    title: titleOf(proposal),
-    titleBy: 'agent',
+    ...titledBy([{ title: titleOf(proposal), titleBy: 'agent', form: 'a proposal' }], exchange),
     isChoice: true,
     quote: quotation(turn, turn.text),
     gist: proposal,

@@ -64,6 +64,8 @@ export interface Decision {
   readonly context?: Quotation;
   readonly options: readonly (Quotation & { readonly chosen: boolean })[];
   readonly rationale?: Quotation;
+  /** How the agent understood it. */
+  readonly reply?: Quotation;
   /** What followed in the session: the commits, and the agent's report of the result. */
   readonly commits: readonly SessionCommit[];
   readonly result?: Quotation;

@@ -8,7 +8,7 @@ import { type Exchange, exchangesOf } from '../conversation/exchange';
 import { categoryOf, isMajor } from './category';
 import { type Decision, isUserDriven } from './decision';
 import type { Finding } from './finding';
-import { contextOf, rationaleOf } from './grounds';
+import { contextOf, rationaleOf, replyTo } from './grounds';
 import { choiceIn, judge, type Judgement } from './judgement';
 import { nameOf } from './naming';
 import { outcomeOf, workAfter } from './outcome';
@@ -51,17 +51,19 @@ function findingIn(exchange: Exchange): JudgedFinding | undefined {
   const judgement = judge(exchange);
   if (!judgement) return undefined;
   const finding = choiceIn(exchange) ?? statementIn(exchange);
-  return finding.title === '' ? undefined : { ...finding, ...judgement };
+  return finding.name.title === '' ? undefined : { ...finding, ...judgement };
 }
 
 function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exchange>): Decision {
   const [first] = subject;
   const lead = leadOf(subject);
+  // Options that another message chose among would belong to another question.
+  const approval = subject.findLast(({ attribution }) => attribution === 'claude-proposed');
   const turns = subject.map(({ exchange }) => exchange.turn);
   const gist = cut(subject.map((finding) => finding.gist).join('\n'), LONGEST_GIST);
   const work = new Set(subject.flatMap(({ exchange }) => workAfter(exchange, decided)));
   const outcome = outcomeOf(session, [...work], gist);
-  const name = nameOf(lead, subject, outcome.commits);
+  const name = nameOf(lead, outcome.commits);
   const circumstances = { gist, files: outcome.files, exchange: lead.exchange };
   const decision: Omit<Decision, 'significance'> = {
     id: hash(first.exchange.turn.key),
@@ -73,9 +75,10 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     category: categoryOf(circumstances),
     ...name,
     quote: lead.quote,
-    choice: lead.choice ?? subject.findLast(({ choice }) => choice)?.choice,
-    context: contextOf(first),
-    options: subject.findLast(({ options }) => options.length > 0)?.options ?? [],
+    choice: (lead.choice ? lead : approval)?.choice,
+    context: contextOf(lead.isChoice ? lead : first),
+    options: lead.options.length > 0 ? lead.options : (approval?.options ?? []),
+    reply: replyTo(lead),
     rationale: rationaleOf([lead, ...subject]),
     ...outcome,
     ...stanceOf(lead.gist),

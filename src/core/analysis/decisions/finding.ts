@@ -3,13 +3,16 @@ import { cutAtWord } from '../../text/wording';
 import type { Exchange } from '../conversation/exchange';
 import type { Reason } from '../weights/model';
 import type { Attribution, Decision, Quotation } from './decision';
+import type { Candidate, RatedTitle } from './title-rating';
 
 /** One message that decides something, before it is merged with others on its subject. */
 export interface Finding {
   readonly exchange: Exchange;
   readonly attribution: Attribution;
-  readonly title: string;
-  readonly titleBy: 'user' | 'agent';
+  /** The best title in the message, or in the words that it takes up. */
+  readonly name: RatedTitle;
+  /** All that were weighed for it. */
+  readonly titles: readonly Candidate[];
   /** The title is that of an option or a proposal, which the user took. */
   readonly isChoice?: true;
   readonly quote: Quotation;
@@ -17,7 +20,6 @@ export interface Finding {
   readonly gist: string;
   readonly choice?: Quotation;
   readonly context?: Quotation;
-  readonly rationale?: Quotation;
   readonly options: Decision['options'];
   readonly reasons: readonly Reason[];
 }

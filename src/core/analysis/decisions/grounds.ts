@@ -1,16 +1,18 @@
 import { findCue, findCues, hasCue, passageOf, readPassage, splitAtCue } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
-import { isQuestion } from '../../language/prose';
+import { isQuestion, ownSentences } from '../../language/prose';
 import { reason } from '../conversation/wording';
 import type { Exchange } from '../conversation/exchange';
 import { acceptedPlansIn, planPurpose } from '../work/goal';
 import type { Quotation } from './decision';
 import { type Finding, planQuotation, quotation } from './finding';
-import { listedOptions } from './options';
+import { isQuestionOfSubstance, listedOptions } from './options';
+import { workAfter } from './outcome';
 
 const OPTION_LABEL = /(?<![\w.#-])[A-E1-5](?![\w-]|\.\d)/g;
 const SHORTEST_ARGUMENT = 70;
 const FEW_WORDS = 5;
+const OPENING = 400;
 
 /** Why it was decided: the user's own reason, else the agent's argument that the user went along with. */
 export function rationaleOf(findings: readonly Finding[]): Quotation | undefined {
@@ -19,14 +21,15 @@ export function rationaleOf(findings: readonly Finding[]): Quotation | undefined
     .find((words) => words !== undefined);
 }
 
-function usersReason({ exchange: { turn, passage }, quote, context }: Finding): Quotation | undefined {
+function usersReason({ exchange: { turn, passage }, name, context }: Finding): Quotation | undefined {
   const asked = turn.questions?.find(({ question }) => question.startsWith(context?.text.slice(0, 40) ?? ''));
   if (asked?.notes && asked.notes !== asked.answer) return quotation(turn, asked.notes);
-  const isQuoted = (words: string) => quote.text.includes(words) || words.includes(quote.text);
-  // Further away in a long message, it is the reason for something else.
-  const isNear = (index: number) => passage.sentences.slice(Math.max(0, index - 1), index + 2).some(isQuoted);
+  const chief = Math.max(0, passage.sentences.indexOf(name.sentence?.text ?? ''));
+  // In any other sentence it is the reason for something else, unless that only goes on with "because".
+  const isForIt = ({ index, sentence }: { index: number; sentence: string }) =>
+    index === chief || (index === chief + 1 && splitAtCue(sentence, reason)?.before === '');
   const { sentence } =
-    findCues(passage, reason).find((match) => isNear(match.index) && !isQuestion(match.sentence)) ?? {};
+    findCues(passage, reason).find((match) => isForIt(match) && !isQuestion(match.sentence)) ?? {};
   if (sentence === undefined) return undefined;
   // "Because" opens a reason. Its counterparts in Korean and Japanese close one, so the sentence stays whole.
   const clause = sentence.slice(splitAtCue(sentence, reason)?.before.length);
@@ -88,7 +91,9 @@ function questionBefore(exchange: Exchange): Quotation | undefined {
   const { reply, closing, subject } = exchange;
   // A longer message meets any question in one word.
   const least = subject.length <= FEW_WORDS ? 1 : 2;
-  const question = closing.sentences.findLast((words) => isQuestion(words) && shared(words, subject) >= least);
+  const question = closing.sentences.findLast(
+    (words) => isQuestionOfSubstance(words) && shared(words, subject) >= least,
+  );
   return reply && question !== undefined ? quotation(reply, question) : undefined;
 }
 
@@ -99,5 +104,17 @@ const shared = (sentence: string, subject: readonly string[]): number =>
 function purposeOfPlan({ response, subject }: Exchange): Quotation | undefined {
   const turn = response.find((other) => acceptedPlansIn([other]).length > 0);
   const purpose = turn ? planPurpose(acceptedPlansIn([turn])[0] ?? '') : '';
-  return turn && shared(purpose, subject) >= 2 ? planQuotation(turn, purpose) : undefined;
+  return turn && shared(purpose, subject) >= 2 && !/[:：]$/.test(purpose)
+    ? planQuotation(turn, purpose)
+    : undefined;
+}
+
+/** The sentence in which the agent says back what it has understood. It often names what the user only pointed at. */
+export function replyTo({ exchange, gist }: Finding): Quotation | undefined {
+  const turn = workAfter(exchange).find(({ text }) => text !== '');
+  const subject = keywords(gist);
+  const sentence = ownSentences(turn?.text.slice(0, OPENING) ?? '')
+    .slice(0, 3)
+    .find((words) => /[.!。！]$/.test(words) && shared(words, subject) >= 2);
+  return turn && sentence !== undefined ? quotation(turn, sentence) : undefined;
 }

@@ -57,7 +57,8 @@ export function attributionOf(exchange: Exchange): (typeof USERS)[number] {
   const saysNo = has('turns down an offer') || (has('says that it is wrong') && has('follows a discussion'));
   if (saysNo && !exchange.followsEdits && isCorrection(exchange)) return 'user-rejected';
   const chances = chancesOf('decision', sample);
-  return maxBy(USERS, (label) => chances[label]) ?? 'user-directed';
+  const possible = has('objects to finished work') ? USERS.slice(1) : USERS;
+  return maxBy(possible, (label) => chances[label]) ?? 'user-directed';
 }
 
 /** The chance that the message states a rule that is meant for all future work. */
@@ -79,8 +80,8 @@ export function decisionSampleOf(exchange: Exchange): Sample {
 }
 
 /** "2" says nothing itself. It decides as much as the option that it stands for. */
-function substanceOf({ gist, title }: Finding): string[] {
-  const [passage, chosen] = [readPassage(gist), passageOf([title])];
+function substanceOf({ gist, name }: Finding): string[] {
+  const [passage, chosen] = [readPassage(gist), passageOf([name.title])];
   return [
     ...topicsIn(passage, 'makes a choice on'),
     ...namesThatHold({

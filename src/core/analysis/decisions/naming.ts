@@ -1,126 +1,74 @@
-import { maxBy, memoizeWeak } from '../../collections';
+// A decision's title, from whichever part of the evidence says it best.
 import { parseSubject } from '../../history/subject';
 import { splitAtCue } from '../../language/cues';
 import { asOrder } from '../../language/english-grammar';
 import { countShared, keywords } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
-import { hasEdits } from '../../session/calls';
-import type { AgentTurn, SessionCommit } from '../../session/session';
-import { faultsOf, statesChoice, substanceOf, width } from '../conversation/clarity';
-import type { Exchange } from '../conversation/exchange';
+import { callsIn } from '../../session/calls';
+import type { SessionCommit } from '../../session/session';
+import { standsAlone, width } from '../conversation/clarity';
+import { type Exchange, repliesTo } from '../conversation/exchange';
 import { capitalised, titleOf, withoutLeadIn, withoutMarkup } from '../conversation/title';
 import { acceptedPlansIn, planTitle } from '../work/goal';
 import type { Decision } from './decision';
 import type { Finding } from './finding';
+import { bestOf, type Candidate } from './title-rating';
 
-export type Name = Pick<Decision, 'title' | 'titleBy' | 'standsAlone'>;
-
-/** A title, and how well it would serve. */
-interface Candidate extends Name {
-  readonly merit: number;
-}
-
-/** Other people's words must be clearly better than the user's own to replace them. */
-const HEAD_START = { user: 0, agent: -1, plan: 0, commit: 0 } as const;
-/** More than any other merit can make up for. */
-const STANDING_ALONE = 20;
 const OPENING = 400;
+const MOST_COMMITS = 2;
+const MOST_TASKS = 6;
 
-/** The best title in the evidence: the user's messages, the agent's restatement, its plan or the commit. */
-export function nameOf(lead: Finding, subject: readonly Finding[], commits: readonly SessionCommit[]): Name {
-  const { exchange } = lead;
-  const own = [lead, ...subject].map((finding) => {
-    const candidate = candidateOf(finding.title, finding.titleBy, exchange, finding.isChoice);
-    return { ...candidate, merit: candidate.merit + (finding === lead ? 1 : 0) + (finding.isChoice ? 3 : 0) };
-  });
-  const borrowed = [
-    ...restatementsIn(exchange).map((title) => candidateOf(title, 'agent', exchange)),
-    ...planTitlesIn(exchange).map((title) => candidateOf(title, 'plan', exchange)),
-    ...commits
-      .slice(0, 2)
-      .map(({ subject }) => candidateOf(titleOf(parseSubject(subject).text), 'commit', exchange)),
-  ].filter((candidate) => candidate.standsAlone && isAbout(candidate.title, lead));
-  const { title, titleBy, standsAlone } = maxBy([...own, ...borrowed], ({ merit }) => merit) ?? {
-    ...lead,
-    standsAlone: false,
-  };
+export function nameOf(
+  lead: Finding,
+  commits: readonly SessionCommit[],
+): Pick<Decision, 'title' | 'titleBy' | 'standsAlone'> {
+  const borrowed = bestOf(borrowedTitles(lead, commits), lead.exchange);
+  const { title, titleBy, standsAlone } = borrowed && borrowed.merit > lead.name.merit ? borrowed : lead.name;
   return { title, titleBy, standsAlone };
 }
 
-/** An option that was picked is a choice however it is worded. */
-function candidateOf(
-  title: string,
-  titleBy: Name['titleBy'],
-  exchange: Exchange,
-  isChoice = false,
-): Candidate {
-  const standsAlone = faultsOf(title).length === 0 && (isChoice || statesChoice(title));
-  const merit = meritOf(title, exchange) + HEAD_START[titleBy] + (standsAlone ? STANDING_ALONE : 0);
-  return { title, titleBy, standsAlone, merit };
-}
-
-/** A good title is clear, states a choice, and holds the words that both the user and the agent dwell on. */
-export function meritOf(title: string, exchange: Exchange): number {
-  const words = keywords(title);
-  const shareOf = (part: readonly string[], whole: readonly string[]) =>
-    countShared(whole, part) / (whole.length || 1);
-  const echoed = sharedWordsOf(exchange);
-  const faults = faultsOf(title).length;
-  return (
-    -1.2 * faults +
-    (statesChoice(title) ? (faults === 0 ? 2.5 : 1.5) : 0) +
-    Math.min(substanceOf(title), 8) * 0.3 +
-    Math.min(countShared(words, echoed), 4) * 0.3 +
-    shareOf(echoed, words) * 2 +
-    shareOf(words, exchange.subject) * 3 -
-    Math.max(0, width(title) - 70) / 30
-  );
-}
-
-/** The user's words that the agent took up. They are what it understood the message to be about. */
-const sharedWordsOf = memoizeWeak((exchange: Exchange): string[] => {
-  const heard = keywords(
-    repliesTo(exchange)
-      .map(({ text }) => text.slice(0, OPENING))
-      .join('\n'),
-  );
-  return exchange.subject.filter((word) => heard.includes(word));
-});
-
-/** The agent's first words, and those with which it reported its edits. */
-function repliesTo({ response }: Exchange): AgentTurn[] {
-  const first = response.filter(({ text }) => text !== '').slice(0, 2);
-  const edited = response.findIndex(hasEdits);
-  const report = response.find(
-    ({ text, calls }, index) => edited >= 0 && index > edited && text && !calls.length,
-  );
-  return [...new Set([...first, report])].filter((turn) => turn !== undefined);
+/** What the agent called it afterwards: in its reply, its plan, its task list or its commits. */
+export function borrowedTitles(lead: Finding, commits: readonly SessionCommit[]): Candidate[] {
+  const { exchange } = lead;
+  // The work that follows several answers could be about any of them.
+  if ((exchange.turn.questions?.length ?? 0) > 1) return [];
+  const titled = (form: string, titleBy: Candidate['titleBy'], texts: readonly string[]) =>
+    texts.map((text) => ({ title: titleOf(text), titleBy, form }));
+  const plans = acceptedPlansIn(exchange.response).flatMap((plan) => planTitle(plan) ?? []);
+  const tasks = callsIn(exchange.response).flatMap(({ tasks = [] }) => tasks.map(({ text }) => text));
+  const subjects = commits.slice(0, MOST_COMMITS).map(({ subject }) => parseSubject(subject).text);
+  return [
+    ...restatementsIn(exchange),
+    ...titled('the heading of a plan', 'plan', plans),
+    ...titled('a task', 'agent', [...new Set(tasks)].slice(0, MOST_TASKS)),
+    ...titled('the subject of a commit', 'commit', subjects),
+  ].filter(({ title }) => standsAlone(title) && isAbout(title, lead));
 }
 
 /** Where the agent says back what it will do or has done: "Got it, I'll keep tsc for the build". */
-function restatementsIn(exchange: Exchange): string[] {
-  const said = repliesTo(exchange).flatMap(({ text }) => ownSentences(text.slice(0, OPENING)).slice(0, 3));
-  return said
-    .filter((sentence) => !isQuestion(sentence))
-    .flatMap((sentence) =>
-      withoutMarkup(sentence)
-        .split(/ [—–-] |: /)
-        .slice(0, 2),
-    )
-    .flatMap((clause) => {
-      const bare = withoutLeadIn(clause);
-      const rest = splitAtCue(bare, (pack) => pack.titles.announcement)?.after.trim() ?? bare;
-      const title = titleOf(asOrder(withoutLeadIn(rest)) ?? rest);
-      // In English only an order will do: the agent's other sentences explain more than they settle.
-      return asOrder(title) !== undefined || width(title) > title.length ? [capitalised(title)] : [];
-    });
+function restatementsIn(exchange: Exchange): Candidate[] {
+  return repliesTo(exchange).flatMap(({ text }, index) =>
+    ownSentences(text.slice(0, OPENING))
+      .slice(0, 3)
+      .filter((sentence) => !isQuestion(sentence))
+      .flatMap(clausesOf)
+      .flatMap((clause) => {
+        const bare = withoutLeadIn(clause);
+        const rest = splitAtCue(bare, (pack) => pack.titles.announcement)?.after.trim() ?? bare;
+        const title = capitalised(titleOf(asOrder(withoutLeadIn(rest)) ?? rest));
+        const form = index === 0 ? 'the agent’s first reply' : 'a later reply';
+        // In English only an order will do: the agent's other sentences explain more than they settle.
+        return asOrder(title) || width(title) > title.length
+          ? [{ title, titleBy: 'agent', form } as const]
+          : [];
+      }),
+  );
 }
 
-/** The heading of the plan that the message led to, once the user had accepted it. */
-const planTitlesIn = ({ response }: Exchange): string[] =>
-  acceptedPlansIn(response)
-    .flatMap((plan) => planTitle(plan) ?? [])
-    .map(titleOf);
+const clausesOf = (sentence: string): string[] =>
+  withoutMarkup(sentence)
+    .split(/ [—–-] |: /)
+    .slice(0, 2);
 
 /** A title from elsewhere must be on the user's subject. A reply that names none takes that of the question. */
 function isAbout(title: string, { gist, exchange }: Finding): boolean {
@@ -129,5 +77,5 @@ function isAbout(title: string, { gist, exchange }: Finding): boolean {
   const asked =
     said.length <= 4 && exchange.followsQuestion ? keywords(exchange.closing.sentences.join(' ')) : [];
   const shared = countShared(words, [...said, ...asked]);
-  return shared >= 2 && shared * 3 >= words.length;
+  return shared >= Math.min(2, said.length) && shared > 0 && shared * 4 >= words.length;
 }

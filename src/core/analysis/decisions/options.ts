@@ -1,5 +1,6 @@
 import { anyOf, findCues, hasCue, passageOf } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
+import { isQuestion } from '../../language/prose';
 import type { AgentTurn } from '../../session/session';
 import { sentences } from '../../text/wording';
 import type { Exchange } from '../conversation/exchange';
@@ -56,6 +57,12 @@ function nameIn(line: string): string {
   const heading = /^(.{4,}?)(?:\*\*| [—–|-] |[:：] )/.exec(line)?.[1] ?? sentences(line)[0] ?? line;
   return heading.replace(/[\s*:：]{1,6}$/, '');
 }
+
+/** "Which do you prefer?" and "Ready to push?" tell a reader nothing. */
+export const isQuestionOfSubstance = (sentence: string): boolean =>
+  isQuestion(sentence) &&
+  keywords(sentence).length >= 3 &&
+  !hasCue(passageOf([sentence]), (pack) => pack.choices.procedure);
 
 const anyOrdinal = anyOf((pack) => pack.choices.ordinals.join('\n'));
 

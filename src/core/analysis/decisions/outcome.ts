@@ -2,7 +2,7 @@ import { anyOf, hasCue, passageOf } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
 import { ownSentences } from '../../language/prose';
 import { callsIn, editedFiles, hasEdits, liveTurns } from '../../session/calls';
-import type { AgentTurn, Session } from '../../session/session';
+import type { AgentTurn, Session, SessionCommit, ToolCall } from '../../session/session';
 import type { Exchange } from '../conversation/exchange';
 import type { Decision, Quotation } from './decision';
 import { quotation } from './finding';
@@ -12,6 +12,7 @@ type Outcome = Pick<Decision, 'files' | 'commits' | 'result' | 'lineChanges' | '
 
 /** Facts must stay small, and a change that is taken back line by line is seldom a large one. */
 const MOST_LINES = 60;
+const FEW_COMMITS = 2;
 
 /** The agent's turns that carried a decision out, through any "go on" and "commit" that decide nothing. */
 export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): AgentTurn[] {
@@ -31,7 +32,7 @@ const isTakenUp = ({ reaction, subject }: Exchange): boolean =>
 export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: string): Outcome {
   const files = [...new Set(editedFiles(work))];
   const calls = callsIn(work);
-  const commits = calls.flatMap(({ commits }) => commits ?? []);
+  const commits = commitsOn(gist, calls);
   const last = work.at(-1);
   if (files.length === 0 || !last) return { files, commits };
 
@@ -51,6 +52,13 @@ export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: st
   };
 }
 
+/** Of many commits, most are about the rest of the task. */
+function commitsOn(gist: string, calls: readonly ToolCall[]): SessionCommit[] {
+  const made = calls.flatMap(({ commits }) => commits ?? []);
+  if (made.length <= FEW_COMMITS) return made;
+  return made.filter(({ subject }) => countShared(keywords(subject), keywords(gist)) > 0);
+}
+
 /** The sentence in which the agent reported what now holds of the subject. */
 function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefined {
   const report = work
@@ -62,8 +70,8 @@ function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefin
     // A true outcome may end by saying that the tests pass.
     const point = passageOf([/^.{25,}?(?=, and )/.exec(words)?.[0] ?? words]);
     if (words.length < 25 || !/[.!。！]$/.test(words) || hasCue(point, noOutcome)) return false;
-    const isOnSubject = countShared(keywords(words), subject) >= (subject.length > 4 ? 2 : 1);
-    return isOnSubject || (index < 2 && hasCue(point, (pack) => pack.choices.nowHolds));
+    const tellsChange = index < 2 && hasCue(point, (pack) => pack.choices.nowHolds);
+    return countShared(keywords(words), subject) >= (tellsChange || subject.length <= 4 ? 1 : 2);
   };
   const sentence = ownSentences(report.text.slice(0, 600)).slice(0, 5).find(isOutcome);
   return sentence === undefined ? undefined : quotation(report, sentence);

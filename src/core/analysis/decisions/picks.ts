@@ -1,12 +1,13 @@
 import { findCue, hasCue, passageOf } from '../../language/cues';
-import { isFiller, keywords } from '../../language/meaning';
+import { isFiller } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import type { Exchange } from '../conversation/exchange';
 import { titleOfOption } from '../conversation/title';
 import { alternative, prohibition, question, reasonsThatHold } from '../conversation/wording';
-import { titleOfChoice } from './choice-title';
+import { titlesOfChoice } from './choice-title';
 import { type Finding, quotation } from './finding';
 import {
+  isQuestionOfSubstance,
   type ListedOption,
   listedOptions,
   optionAdvised,
@@ -15,6 +16,7 @@ import {
   pickedLabels,
   quotedOptions,
 } from './options';
+import { type Candidate, titledBy } from './title-rating';
 
 /** How many replies back a list may be: people ask about the options before they pick one. */
 const MEMORY = 3;
@@ -27,7 +29,7 @@ export function findPick(exchange: Exchange): Finding | undefined {
   const takesAdvice = hasCue(exchange.passage, (pack) => pack.choices.recommended);
   if (labels.length === 0 && !takesAdvice && !mayNameOption(exchange)) return undefined;
   if (hasCue(exchange.passage, (pack) => pack.decisions.enquiry)) return undefined;
-  const list = latestList(exchange, labels.length > 0 ? MEMORY : 1);
+  const list = latestList(exchange, labels.length > 0 && exchange.turn.text.length <= BARE_PICK ? MEMORY : 1);
   if (!list || (labels.length > 0 && !pointsAt(list.options, labels, exchange))) return undefined;
   const { reply, options, closing } = list;
   const unlabelled = takesAdvice ? optionAdvised(options) : optionNamed(options, exchange.subject);
@@ -35,12 +37,11 @@ export function findPick(exchange: Exchange): Finding | undefined {
   const [first] = chosen;
   if (!first || chosen.every(isRoutineStep)) return undefined;
   const above = questionAbove(reply.text, options);
-  const asked = above ?? closing.sentences.findLast(isQuestionOfSubstance);
+  const asked = above ?? closing.sentences.findLast(asksWhich);
   return {
     exchange,
     attribution: 'user-directed',
-    title: titleOfPick(chosen, above),
-    titleBy: 'agent',
+    ...titledBy(titlesOfPick(chosen, asked), exchange),
     isChoice: true,
     quote: quotation(exchange.turn, exchange.turn.text),
     gist: [asked ?? '', ...chosen.map(({ name }) => name), ...exchange.passage.sentences].join('\n'),
@@ -53,22 +54,22 @@ export function findPick(exchange: Exchange): Finding | undefined {
 
 /** A bare "2" can only mean the list. In a longer message it may as well mean a point, an issue or another list. */
 function pointsAt(options: readonly ListedOption[], labels: readonly string[], exchange: Exchange): boolean {
-  const { turn, closing } = exchange;
-  if (turn.text.length <= BARE_PICK) return true;
+  const { turn, passage, closing } = exchange;
+  if (turn.text.length <= BARE_PICK && !passage.sentences.some(isQuestion)) return true;
   const areOffered =
     options.some(({ isOffer }) => isOffer) || hasCue(closing, (pack) => pack.choices.whichOne);
   return areOffered && labels.every((label) => options.some((option) => option.label === label));
 }
 
-function titleOfPick(chosen: readonly ListedOption[], question: string | undefined): string {
-  const label = chosen.map(({ name }) => titleOfOption(name)).join(' + ');
+function titlesOfPick(chosen: readonly ListedOption[], question: string | undefined): Candidate[] {
+  const label = chosen.map(({ name }) => titleOfOption(name.replace(/^\+ /, ''))).join(' + ');
   const [only] = chosen.length === 1 ? chosen : [];
   const description = only?.line
     .slice(only.line.indexOf(only.name) + only.name.length)
     .replace(/^[\s*:：|]{0,8}(?:[(（][^)）]{1,24}[)）])?[\s*:：|—–-]{0,8}/, '')
     .replace(/^[(（][^)）]{1,120}[)）][\s*:：|—–-]{0,8}/, '')
     .split(' | ')[0];
-  return titleOfChoice({ question, label, description });
+  return titlesOfChoice({ question, label, description });
 }
 
 const mayNameOption = (exchange: Exchange): boolean =>
@@ -90,11 +91,8 @@ type OfferedList = Pick<Exchange, 'closing'> & {
   options: ListedOption[];
 };
 
-/** "Which do you prefer?" tells a reader nothing. */
-const isQuestionOfSubstance = (sentence: string): boolean =>
-  isQuestion(sentence) &&
-  keywords(sentence).length >= 4 &&
-  hasCue(passageOf([sentence]), (pack) => pack.choices.whichOne);
+const asksWhich = (sentence: string): boolean =>
+  isQuestionOfSubstance(sentence) && hasCue(passageOf([sentence]), (pack) => pack.choices.whichOne);
 
 const isRoutineStep = ({ name }: ListedOption): boolean => isFiller(name);
 
@@ -103,6 +101,6 @@ function questionAbove(text: string, options: readonly ListedOption[]): string |
     .slice(0, text.indexOf(options[0]?.line ?? ''))
     .split('\n')
     .slice(0, -1);
-  const lines = above.map((line) => line.trim()).filter((line) => line !== '');
+  const lines = above.map((line) => line.trim()).filter((line) => line !== '' && !line.startsWith('- '));
   return findCue(passageOf(lines.slice(-3)), (pack) => pack.decisions.question)?.sentence;
 }

@@ -1,17 +1,16 @@
-import { maxBy } from '../../collections';
 import { hasCue } from '../../language/cues';
 import { keywords, overlap } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import type { Exchange } from '../conversation/exchange';
-import { titleOf, titlesIn } from '../conversation/title';
-import { type WeighedSentence, weighWording, type Wording } from '../conversation/wording';
+import { alternative, type WeighedSentence, weighWording, type Wording } from '../conversation/wording';
+import { planTitle } from '../work/goal';
 import { proposalIn } from './answers';
 import type { Decision } from './decision';
 import { type Finding, planQuotation, quotation } from './finding';
 import { attributionOf } from './judgement';
-import { meritOf } from './naming';
 import { listedOptions, optionNamed, quotedOptions } from './options';
 import { stanceOf } from './reversals';
+import { titledBy, titlesInWords } from './title-rating';
 
 const SHORT_MESSAGE = 300;
 
@@ -19,16 +18,20 @@ const SHORT_MESSAGE = 300;
 export function statementIn(exchange: Exchange): Finding {
   const wording = weighWording(exchange.passage);
   const deciding = decidingSentences(wording);
-  const { sentence, title } = clearestOf(exchange, wording);
+  const { name, titles } = titledBy(titlesInWords(exchange.passage), exchange);
+  const sentence = name.sentence?.text ?? exchange.turn.text;
   const attribution = attributionOf(exchange);
   return {
     exchange,
     attribution,
-    title,
-    titleBy: 'user',
+    name,
+    titles,
     quote: quotation(exchange.turn, spanOf(exchange.turn.text, deciding, sentence)),
     gist: gistOf(wording.sentences.filter((other) => deciding.includes(other) || other.text === sentence)),
-    options: attribution === 'user-rejected' ? turnedDown(exchange) : optionsAnswered(exchange, title),
+    options:
+      attribution === 'user-rejected'
+        ? turnedDown(exchange, name.title)
+        : optionsAnswered(exchange, name.title),
     reasons: [],
   };
 }
@@ -39,19 +42,6 @@ const gistOf = (sentences: readonly WeighedSentence[]): string =>
 function decidingSentences({ sentences }: Wording): readonly WeighedSentence[] {
   const weighty = sentences.filter(({ weight }) => weight > 0);
   return weighty.length > 0 ? weighty : sentences;
-}
-
-/** The best title in a message, and its sentence. Early sentences and those that decide most are preferred. */
-function clearestOf(exchange: Exchange, { sentences }: Wording): { sentence: string; title: string } {
-  const candidates = sentences.flatMap(({ text, weight, isDirective }, index) =>
-    titlesIn(text).map((title) => ({
-      sentence: text,
-      title,
-      merit: meritOf(title, exchange) + Math.min(weight, 4) * 0.4 + (isDirective ? 0.5 : 0) - index * 0.15,
-    })),
-  );
-  const sentence = sentences[0]?.text ?? exchange.turn.text;
-  return maxBy(candidates, ({ merit }) => merit) ?? { sentence, title: titleOf(sentence) };
 }
 
 /** A short message whole; of a long one, the deciding sentences if they are close together, else the chief one. */
@@ -74,16 +64,17 @@ function optionsAnswered({ reply, followsQuestion }: Exchange, title: string): D
 }
 
 /** The plan or proposal that the user said no to. */
-function turnedDown(exchange: Exchange): Decision['options'] {
+function turnedDown(exchange: Exchange, title: string): Decision['options'] {
   const { work, reply, passage, subject } = exchange;
+  const saysNo = hasCue(passage, (pack) => pack.corrections.denial);
   const last = work.at(-1);
-  const plan = last?.calls.find(({ kind }) => kind === 'plan')?.input;
-  const heading = plan && /^#{1,3} +(\S.*)/m.exec(plan)?.[1];
-  if (last && heading) return [{ ...planQuotation(last, heading), chosen: false }];
+  const heading = planTitle(last?.calls.find(({ kind }) => kind === 'plan')?.input ?? '');
+  // Most who reject a plan mean one point of it, and name that.
+  const meansAll = (saysNo || hasCue(passage, alternative)) && stanceOf(title).givenUp.length === 0;
+  if (last && heading) return meansAll ? [{ ...planQuotation(last, heading), chosen: false }] : [];
   const proposal = proposalIn(exchange);
   if (!reply || proposal === undefined) return [];
   // An offer of a next step may be passed over in silence, which does not turn it down.
-  const isAnswered =
-    hasCue(passage, (pack) => pack.corrections.denial) || overlap(subject, keywords(proposal)) > 0;
+  const isAnswered = saysNo || overlap(subject, keywords(proposal)) > 0;
   return isAnswered ? [{ ...quotation(reply, proposal), chosen: false }] : [];
 }

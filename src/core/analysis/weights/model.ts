@@ -30,6 +30,7 @@ export const CLASSES = {
   major: ['no', 'yes'],
   correction: ['no', 'yes'],
   rule: ['no', 'yes'],
+  title: ['wrong', 'rough', 'good'],
 } as const;
 type ModelName = keyof typeof CLASSES;
 type ClassOf<Name extends ModelName> = (typeof CLASSES)[Name][number];
@@ -42,6 +43,7 @@ export const THRESHOLDS = {
   correction: 0.3,
   sureCorrection: 0.45,
   rule: 0.4,
+  title: 0.2,
 } as const;
 
 const MODELS: Readonly<Record<ModelName, Model>> = fitted;

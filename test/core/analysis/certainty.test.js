@@ -1,0 +1,53 @@
+import { describe, expect, it } from 'vitest';
+import { standsAlone } from '../../../src/core/analysis/conversation/clarity';
+import { findDecisions } from '../../../src/core/analysis/decisions/find';
+import { ownSentences } from '../../../src/core/language/prose';
+import { explanationIn } from '../../../src/core/pages/decisions/outcomes';
+import { sessionOf } from '../../builders/session';
+import { transcript } from '../../builders/transcript';
+
+const decisionsIn = (built) => findDecisions(sessionOf(built));
+const chosenIn = (built) =>
+  decisionsIn(built).flatMap(({ options }) => options.filter(({ chosen }) => chosen).map(({ text }) => text));
+
+describe('a number in a long message', () => {
+  const reply =
+    'Go with option 2 for the receipts. The invoices can follow once the accountant has seen a sample.';
+  const after = (list) => transcript().user('Send receipts').agent(list).user(reply);
+
+  it('picks from options that were offered', () => {
+    expect(chosenIn(after('Option 1: Mailgun\nOption 2: SendGrid'))).toEqual(['SendGrid']);
+  });
+
+  it('picks nothing from a list of findings', () => {
+    expect(chosenIn(after('I found:\n1. The logo is blurred\n2. The footer is missing'))).toEqual([]);
+  });
+});
+
+it('credits a queued message with no work that the agent was doing anyway', () => {
+  const built = transcript()
+    .user('Write the importer')
+    .edit('src/import.ts', 'a', 'b')
+    .queued('Use Postgres instead of SQLite for the archive')
+    .agent('Now the parser.')
+    .edit('src/parse.ts', 'a', 'b');
+  expect(decisionsIn(built).at(-1)).toMatchObject({ technologies: ['Postgres', 'SQLite'], files: [] });
+});
+
+it('takes nothing within three quotation marks for the user’s words', () => {
+  expect(ownSentences('Is this fair? """Use Redis instead of files.')).toEqual(['Is this fair?']);
+});
+
+it.each([
+  'Execute a full review of the billing code',
+  'Delete the old migration plan',
+  'Keep the retry loop in #41',
+])('gives no page to “%s”', (title) => expect(standsAlone(title)).toBe(false));
+
+it('takes no reason from a commit that meets a long subject in a few words', () => {
+  const body = 'Cache the receipt fonts because the printer driver loads them again for every invoice.';
+  const subject =
+    'Number each invoice and receipt by year, shop, till and printer, with a check digit and no gaps';
+  expect(explanationIn([{ subject: 'Cache fonts', body }], subject)).toBeUndefined();
+  expect(explanationIn([{ subject: 'Cache fonts', body }], 'Cache receipt fonts')?.text).toBe(body);
+});
