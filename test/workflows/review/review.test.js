@@ -88,6 +88,30 @@ describe('the review of a week', () => {
     expect(text.match(/\S*\p{L}\S*/gu).length).toBeLessThan(350);
   });
 
+  it('names themes by scope or subject, leads with features, and only counts a busy week’s upkeep', async () => {
+    const { blog, projects, workspace } = week();
+    const times = (count, subject) => Array.from({ length: count }, (_, index) => `${subject} ${index}`);
+    const subjects = [
+      'feat(feed): add an Atom feed',
+      'fix(feed): address review findings',
+      ...['Cover drafts with a lock', 'Cover a lost draft', 'Cover old drafts', 'Cover empty drafts'],
+      'feat(12): share a post',
+      'fix(12): keep the scroll position',
+      ...times(4, 'fix(feed): escape entity'),
+      ...times(9, 'docs: reword page'),
+    ];
+    for (const [index, subject] of subjects.entries()) {
+      const files = { [`${index}.js`]: 'x\n'.repeat(subject.includes('findings') ? 500 : 20) };
+      blog.commit(subject, { at: Date.parse('2026-03-06T08:00:00Z') + 60_000 * index, files });
+    }
+
+    const { text } = await planReview(await workspace(), [projects[1]], { period: WEEK });
+    expect(text.match(/(?<=^- \*\*)[^*]+/gm)).toEqual(['Feed', 'Drafts', 'Features', 'Fixes']);
+    expect(text).toContain('(6 commits): add an Atom feed');
+    expect(text).not.toContain('review findings');
+    expect(text).toContain('- 10 more commits in Documentation');
+  });
+
   it('opens with what the user’s model wrote, marked once', async () => {
     const { projects, workspace, write, files } = week();
     const notes = [{ summary: [{ text: 'Expired coupons still pass the till.', cites: ['T2'] }] }];

@@ -156,7 +156,7 @@ const SMALL_WORDS = new Set(
 );
 const ACRONYMS = new Set(
   `ai api aws cd ci cli cpu css csv db dns dom e2e faq gpu html http https id ide io json jwt llm mcp npm
-  pdf pr readme sdk sql ssh ssl svg tls ui url ux wip xml yaml`.split(/\s+/),
+  pdf pr readme sdk sql ssh ssl svg tls ui url ux wip www xml yaml`.split(/\s+/),
 );
 
 const isSmallWord = (word: string): boolean => SMALL_WORDS.has(word.toLowerCase());

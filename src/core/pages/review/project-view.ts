@@ -1,6 +1,7 @@
 import { OPEN_END_LABELS } from '../../analysis/work/still-open';
 import { groupBy, sumBy } from '../../collections';
 import { shortHash } from '../../history/commit';
+import { parseSubject } from '../../history/subject';
 import { citedText } from '../../refine/cited';
 import type { PullRequest } from '../../session/session';
 import { baseName } from '../../text/file-name';
@@ -97,12 +98,16 @@ function headOf<Item>(items: readonly Item[], room: number, show: (item: Item) =
   return [...items.slice(0, room).map(show), `and ${items.length - room} more`];
 }
 
-/** A theme names commits by its share of all those on the page. */
+/** A theme names commits by its share of all those on the page. Beside other work, a busy page only counts upkeep. */
 function shippedLines(themes: readonly ShippedTheme[], room: number, commitsOnPage: number): string[] {
-  const [shown, rest] =
-    themes.length <= room + 1 ? [themes, []] : [themes.slice(0, room), themes.slice(room)];
+  const work = themes.filter(({ isUpkeep }) => !isUpkeep);
+  const told =
+    commitsOnPage > QUIET_COMMITS && sumBy(work, sizeOf) > sumBy(themes, sizeOf) / 3 ? work : themes;
+  const shown = told.length <= room + 1 ? told : told.slice(0, room);
+  const rest = themes.slice(shown.length);
+  const untold = sumBy(rest, sizeOf);
   const lines = shown.map((theme) => {
-    const share = Math.round((NAMED_COMMITS.page * theme.commits.length) / commitsOnPage);
+    const share = Math.round((NAMED_COMMITS.page * theme.commits.length) / (commitsOnPage - untold));
     const named = leadingCommits(theme, Math.min(NAMED_COMMITS.theme, Math.max(1, share)));
     const subjects = named.map(({ text: subject, hash, url }) => {
       const short = codeSpan(shortHash(hash));
@@ -112,12 +117,13 @@ function shippedLines(themes: readonly ShippedTheme[], room: number, commitsOnPa
     return `**${inline(theme.heading)}**${count}: ${subjects.join('; ')}`;
   });
   if (rest.length === 0) return lines;
-  const others = plural(
-    sumBy(rest, ({ commits }) => commits.length),
-    'more commit',
-  );
-  return [...lines, `${others} in ${rest.map(({ heading }) => inline(heading)).join(', ')}`];
+  return [
+    ...lines,
+    `${plural(untold, 'more commit')} in ${rest.map(({ heading }) => inline(heading)).join(', ')}`,
+  ];
 }
+
+const sizeOf = ({ commits }: ShippedTheme): number => commits.length;
 
 /** Those without a title, or without room, share a line of numbers. */
 function pullRequestLines(requests: readonly PullRequest[], room: number): string[] {
@@ -125,10 +131,18 @@ function pullRequestLines(requests: readonly PullRequest[], room: number): strin
     const address = addressOf(request);
     return address ? webLink(`#${request.number}`, address) : `#${request.number}`;
   }
-  const titled = requests.filter(({ title }) => title).slice(-room);
+  const isDocs = ({ title = '' }: PullRequest) => Number(parseSubject(title).kind === 'docs');
+  const chosen = requests
+    .filter(({ title }) => title)
+    .sort((a, b) => isDocs(b) - isDocs(a))
+    .slice(-room);
+  const titled = requests.filter((request) => chosen.includes(request));
   const others = requests.filter((request) => !titled.includes(request)).map(numberOf);
   return [
-    ...titled.map((request) => `${numberOf(request)} ${inline(shorten(request.title ?? '', LONGEST_LINE))}`),
+    ...titled.map(
+      (request) =>
+        `${numberOf(request)} ${inline(shorten(parseSubject(request.title ?? '').text, LONGEST_LINE))}`,
+    ),
     ...(others.length > 0 ? [`${titled.length > 0 ? 'Also ' : ''}${listSome(others, 20)}`] : []),
   ];
 }

@@ -1,15 +1,12 @@
-import { groupBy } from '../../collections';
 import { type Change, changeOf } from '../../history/change';
 import type { Commit } from '../../history/commit';
 import { commitUrl } from '../../history/web-link';
 import type { Evidence } from '../notes/evidence';
-import { KIND_HEADINGS } from '../notes/labels';
-import { groupByCause, themesOf } from '../notes/themes';
 import type { Place } from './left-off';
+import { type WeekTheme, weekThemes } from './themes';
 
-export interface ShippedTheme {
-  readonly heading: string;
-  /** The weightiest first. */
+export interface ShippedTheme extends Omit<WeekTheme, 'changes'> {
+  /** The most newsworthy first. */
   readonly commits: readonly ShippedCommit[];
 }
 
@@ -44,29 +41,11 @@ export function shippedThemes(commits: readonly Commit[], evidence: Evidence): S
     if (reverted && commits.includes(reverted) && !undone.has(commit)) undone.add(commit).add(reverted);
   }
   const changes = commits.filter((commit) => !undone.has(commit)).map(changeOf);
-  // Over days, the upkeep of documents would make several themes of its own.
-  const documents = changes.filter(({ kind }) => kind === 'docs');
-  const work = changes.filter(({ kind }) => kind !== 'docs');
-  const themed = [
-    ...themesOf(groupByCause(work, () => undefined)).flatMap(({ heading, steps }) =>
-      steps.map(({ main }) => ({ heading, change: main })),
-    ),
-    ...documents.map((change) => ({ heading: KIND_HEADINGS.docs, change })),
-  ];
-  // The scope `dark-mode` and the words "Dark Mode" are one theme.
-  const namesakes = groupBy(themed, ({ heading }) => heading.toLowerCase().replaceAll('-', ' '));
-  return [...namesakes.values()].map((members) => ({
-    heading: members[0]?.heading ?? '',
-    commits: members
-      .map(({ change }) => change)
-      .sort(byNews)
-      .map((change) => shippedCommit(change, evidence)),
+  return weekThemes(changes).map(({ changes: own, ...theme }) => ({
+    ...theme,
+    commits: own.map((change) => shippedCommit(change, evidence)),
   }));
 }
-
-/** Of releases, the latest is the news. */
-const byNews = (a: Change, b: Change): number =>
-  a.kind === 'release' && b.kind === 'release' ? b.commit.time - a.commit.time : b.weight - a.weight;
 
 function shippedCommit({ commit, subject }: Change, { history, sessions }: Evidence): ShippedCommit {
   const { hash, time } = commit;
