@@ -96,6 +96,6 @@ function overlaid(basis: Decision, verdicts: readonly ProposedVerdict[], evidenc
     quote: quote ?? basis.quote,
     choice: (choice && evidence.quotation(choice)) ?? basis.choice,
     rationale: (reason && evidence.quotation(reason)) ?? basis.rationale,
-    reverses: latest('reverses'),
+    reverses: isTakenBack ? undefined : latest('reverses'),
   };
 }
