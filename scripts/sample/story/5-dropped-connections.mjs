@@ -5,14 +5,16 @@ export default {
   day: 5,
   at: '10:10',
   steps: [
-    user('Live updates stop after a minute on the Pi, though they are fine on my laptop. Find out why.'),
+    user(
+      'Live updates stop working after a minute on the Pi, though they are fine on my laptop. Find out why.',
+    ),
     agent(
       '',
       read('web/socket.ts'),
       run('ssh pi journalctl -u nginx -n 3', 'upstream timed out (110) while proxying upgraded connection'),
     ),
     agent(
-      'nginx closes a WebSocket that is idle for 60 seconds, and the page never reconnects. I can add heartbeats and reconnection with back-off, about 80 lines.',
+      'The cause is that nginx closes a WebSocket that is idle for 60 seconds, and the page never reconnects. I can add heartbeats and reconnection with back-off, about 80 lines.',
     ),
     user(
       "No, let's drop WebSockets and switch to server-sent events for live updates, because the browser reconnects by itself and we only ever send one way.",

@@ -40,7 +40,7 @@ const status: StatusCues = {
   problem: `
     (does ?n[o']?t|do ?n[o']?t|did ?n[o']?t|is ?n[o']?t|are ?n[o']?t|not|wo ?n'?t|never) (even |really |actually |always )?(work|load|render|show|start|build|compil|updat|open|sav|appear|respond|fir|trigger|display)*,
     (is|are|it'?s|seems?|looks?|got|gets|still) (_ )?(broken|failing|wrong|missing|stuck|flaky|slow|empty|blank|cut off),
-    fails, failed, crash(es|ed|ing), hangs, freezes, times out, throws, regression, memory leak, stopped working,
+    fails, failed, crash(es|ed|ing), hangs, freezes, times out, throws, regression, memory leak, stop(s|ped)? working,
     (get|getting|got|see|seeing|have|there'?s|there is|found) (an?|this|the same|another) (_ )?(error|bug|issue|problem|exception),
     nothing happens, no longer works,
     (is|[a-z]*'s) red,

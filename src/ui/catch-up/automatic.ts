@@ -40,6 +40,10 @@ export class AutomaticCatchUp extends Component {
       runSoon();
     };
     this.registerEvent(services.on('settings', restart));
+    // Pages that were held back may just have been written by hand.
+    this.registerEvent(
+      services.on('pages', () => this.#activity.reports.some(({ held }) => held) && runSoon()),
+    );
     this.registerInterval(window.setInterval(runSoon, POLL_INTERVAL));
     this.register(() => runSoon.cancel());
     services.app.workspace.onLayoutReady(runSoon);

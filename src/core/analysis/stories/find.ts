@@ -146,9 +146,10 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
     .map((part) => quote(part.opening, statusOf(part.opening.text).resolved[0]));
   const isMended = lastComplaint <= lastChange;
   // A feature's commit may hold the fix, but is not its result.
+  const followUps = thread.slice(1).map((part) => part.opening);
+  const told = [statement.symptom, cause, fix, ...followUps].map((said) => said?.text).join('\n');
   const isAnswer = ({ subject: title }: SessionCommit) =>
-    !/^feat\b/i.test(title) ||
-    sharedWords(title, [statement.symptom?.text, cause?.text, fix?.text].join('\n')) >= 2;
+    !/^feat\b/i.test(title) || sharedWords(title, told) >= 2;
 
   return {
     messages: thread.map((part) => ({

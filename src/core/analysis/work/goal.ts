@@ -33,7 +33,7 @@ function* goalsIn(session: Session, opening: Turn): Generator<string> {
   const pullRequests = turns.flatMap((turn) => (turn.role === 'agent' ? (turn.pullRequests ?? []) : []));
   const commits = callsIn(turns)
     .flatMap(({ commits }) => commits ?? [])
-    .filter(({ subject }) => !subject.startsWith('Merge '));
+    .filter(({ subject }) => !/^(?:Merge |Revert ")/.test(subject));
   for (const line of [
     ...pullRequests.map(({ title }) => title ?? ''),
     ...commits.map(({ subject }) => subject),

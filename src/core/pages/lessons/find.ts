@@ -41,7 +41,11 @@ export function findLessons(
     if (!best || !(judged.has(id) || (isWorthTelling(group, best) && !overturned.has(group)))) return [];
     const own = facts.filter((fact) => fact.id === id);
     const lesson = own.reduce(withVerdict, lessonOf(id, group, best));
-    const instruction = instructionFor(best.advice, lesson);
+    // The file may hold the rule in the words of another time that the user gave it.
+    const wordings = group.flatMap(({ demand, advice }) => (demand && !advice.isWeak ? advice : []));
+    const instruction =
+      instructionFor(best.advice, lesson) ??
+      wordings.map((advice) => instructionFor(advice, { ...lesson, snippet: advice.text })).find(Boolean);
     return { ...lesson, held: instruction && holdingOf(instruction, group, own) };
   });
   return lessons.sort(
