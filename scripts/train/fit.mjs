@@ -11,7 +11,7 @@ const SPREADS = {
   major: { feature: 0.08, term: 1 },
   correction: { feature: 0.3, term: 0.7 },
   rule: { feature: 0.4, term: 3 },
-  title: { feature: 0.15, term: 0.5 },
+  title: { feature: 0.08, term: 0.2 },
 };
 /** A rarer word tells which project it is, not what kind of message. Each invented example counts as a source. */
 const FEWEST_SOURCES = 4;
@@ -40,10 +40,17 @@ function teaches(name, { labels, may = {}, isSetAside }) {
   return !isSetAside && labels[name] !== undefined && (isAsked[name] ?? true);
 }
 
+/** A title's grade counts twice as much as its likeness to the labelled title. */
+function votesOn(name, row) {
+  if (!teaches(name, row)) return [];
+  const { [name]: label, likeness } = row.labels;
+  return name === 'title' ? [label, label, likeness ?? label] : [label];
+}
+
 /** A fit for each fold without its rows, and last a fit on all. Rows that are set aside are in none, and use the last. */
 function fitFolds(name, classes, rows, encoded, spreads) {
   const taught = rows.flatMap((row, index) =>
-    teaches(name, row) ? { ...encoded[index], label: classes.indexOf(row.labels[name]), fold: row.fold } : [],
+    votesOn(name, row).map((label) => ({ ...encoded[index], label: classes.indexOf(label), fold: row.fold })),
   );
   const fits = Array.from({ length: FOLDS + 1 }, (_, fold) =>
     fit(

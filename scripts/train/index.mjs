@@ -5,7 +5,7 @@
 //   --set-aside OWNER/NAME,...                          fits nothing on these. Default: those of messages.jsonl
 //   --final                                             also scores the repositories that are set aside
 //
-// A line of a labels file is { session, source, messages: [{ lines, attribution, category, correction, major, rule }] }.
+// A line of a labels file is { session, source, messages: [{ lines, attribution, category, correction, major, rule, title }] }.
 // grades.jsonl adds, for a message, a model's grade of each title that it could have, by the title's hash.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -45,8 +45,9 @@ report(
   rows.filter((row) => !row.isSetAside && !isInvented(row)),
 );
 report('Cross-validated, invented examples', rows.filter(isInvented));
-console.log(`Cross-validated by repository: ${titles.length} titles`);
-console.table(scoreTitles(titles, product));
+const graded = titles.filter((row) => !isInvented(row));
+console.log(`Cross-validated by repository: ${graded.length} titles`);
+console.table(scoreTitles(graded, product));
 if (options.final)
   report(
     'Set aside',

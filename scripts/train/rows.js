@@ -14,6 +14,7 @@ import { statementIn } from '../../src/core/analysis/decisions/statements';
 import { borrowedTitles } from '../../src/core/analysis/decisions/naming';
 import { titleSampleOf } from '../../src/core/analysis/decisions/title-rating';
 import { CLASSES, termValue, THRESHOLDS } from '../../src/core/analysis/weights/model';
+import { countShared, keywords } from '../../src/core/language/meaning';
 import { hash } from '../../src/core/text/hash';
 import { callsIn, editedFiles } from '../../src/core/session/calls';
 import { read, sessionOf } from '../../test/builders/session';
@@ -34,19 +35,29 @@ export function rowsOfTranscript(content, labels, gradesAt) {
     if (!label || label.unsure) return [];
     const { major, titles = {} } = gradesAt(exchange.turn.lines[0]) ?? {};
     const row = rowOf(exchange, { major, ...label }, labels.source, 'commits' in labels);
-    return { ...row, titles: titleRowsOf(exchange, titles) };
+    return { ...row, titles: titleRowsOf(exchange, titles, label.title) };
   });
 }
 
 /** A title that was not among those graded teaches nothing. */
-function titleRowsOf(exchange, grades) {
+function titleRowsOf(exchange, grades, labelled) {
   if (Object.keys(grades).length === 0) return [];
   const finding = choiceIn(exchange) ?? statementIn(exchange);
   const commits = callsIn(workAfter(exchange)).flatMap((call) => call.commits ?? []);
   return [...finding.titles, ...borrowedTitles(finding, commits)].flatMap((candidate) => {
     const title = CLASSES.title[grades[hash(candidate.title).slice(0, 6)]];
-    return title ? { labels: { title }, samples: { title: titleSampleOf(candidate, exchange) } } : [];
+    if (!title) return [];
+    const labels = { title, likeness: labelled && likenessOf(candidate.title, labelled) };
+    return { labels, samples: { title: titleSampleOf(candidate, exchange) } };
   });
+}
+
+/** A second opinion on a title: how many of its words it shares with the one that the labels give, and that with it. */
+function likenessOf(title, labelled) {
+  const [ours, theirs] = [keywords(title), keywords(labelled)];
+  const shared = countShared(ours, theirs);
+  const likeness = (shared / (ours.length || 1) + shared / (theirs.length || 1)) / 2;
+  return CLASSES.title[[0.3, 0.55].filter((least) => likeness >= least).length];
 }
 
 const yesOrNo = (holds) => (holds ? 'yes' : 'no');
@@ -114,9 +125,23 @@ export function rowsOfExamples(text) {
     if (index % 3 > 0) built.agent('Ok.');
     if (index % 3 > 1) built.user('commit');
     const exchange = exchangesOf(sessionOf(built)).at(index % 3 > 1 ? -2 : -1);
-    return rowOf(exchange, label, 'invented', true);
+    const titles = label.major && !choiceIn(exchange) ? plainTitleRowsOf(exchange) : [];
+    return { ...rowOf(exchange, label, 'invented', true), titles };
   });
 }
+
+/** An example of a major decision was written to say it plainly, so a faultless title that holds most of it is good. */
+const plainTitleRowsOf = (exchange) =>
+  statementIn(exchange)
+    .titles.map((candidate) => titleSampleOf(candidate, exchange))
+    .filter(({ features }) => PLAIN_TITLE.every((feature) => features.includes(feature)))
+    .map((title) => ({ labels: { title: 'good' }, samples: { title } }));
+
+const PLAIN_TITLE = [
+  'has no fault',
+  'has 4 or more content words',
+  'has 4 or more tenths of the message, own',
+];
 
 function labelOf(word, flags) {
   if (!(word in ATTRIBUTIONS))

@@ -61,7 +61,7 @@ export function writeTitles(rows) {
     source,
     Number(isSetAside),
     message,
-    labels.title,
+    [labels.title, labels.likeness ?? ''],
     features.title.map((feature) => names.indexOf(feature)),
     wording.title,
   ]);
@@ -70,11 +70,11 @@ export function writeTitles(rows) {
 
 export function readTitles() {
   const [names, ...lines] = readLines(TITLES);
-  return lines.map(([source, isSetAside, message, grade, numbers, wording]) => ({
+  return lines.map(([source, isSetAside, message, [title, likeness], numbers, wording]) => ({
     source,
     isSetAside: isSetAside === 1,
     message,
-    labels: { title: grade },
+    labels: { title, likeness: likeness || undefined },
     features: { title: numbers.map((number) => names[number]) },
     wording: { title: wording },
   }));

@@ -172,7 +172,8 @@ const choices: ChoiceCues = {
   claim: `fixed, resolved, should (now )?(work|be|see|show), now (works?|shows?|uses?|correctly|properly), (try|test|run) (it )?(again|now), done, implemented, updated, added, created, changed, removed, renamed, replaced, bumped, (is|are) (now|built|working), complete, completed, pass(es|ing)?, the (issue|problem|cause) (is|was)`,
   procedure: `
     ready to, (what|how) would you like to (do|proceed), (do|happen) next, next (area|step|topic|phase), more questions, (want|like) to discuss, are we done, move (on|to),
-    ^(yes )?(commit|push|force.push|proceed|continue|run|review|wait|done|skip|cancel|start|retry|create (a |the )?pr), should i (wait|commit|push|run|continue|proceed|start), which (issue|todo|task|pr|file)s?, can you reproduce, would you like me to (generate|run|start|open), cannot be undone`,
+    ^(yes )?(commit|push|force.push|proceed|continue|run|review|wait|done|skip|cancel|start|retry|create (a |the )?pr), should i (wait|commit|push|run|continue|proceed|start), which (issue|todo|task|pr|file)s?, would you like me to (generate|run|start|open), cannot be undone,
+    (can|could) you (reproduce|clarify|check|verify|look|share|paste|describe), (what|which) … (do|did) you (mean|see|notice|observe), are you seeing, on your mind, what happen(s|ed) when you, (when|where) does … (happen|occur)`,
   pick: `
     ^[1-9a-e]$, ^[1-9a-e][.):,], ^[1-9b-e] (and|but|because|since|please|pls|is|seems|sounds|looks|does|for|with), ^a (and|but|please|is|seems|sounds|for|because),
     (options?|approach|variant|alternative|solution|plan|number|choice) ([#])?[1-9a-e], (do|with|take|pick|choose|prefer|try|go|allow|implement) ([#])?([1-9b-e]!(.[0-9]| [a-z]*s )|a( then| first| please| or [b-e]| and [b-e]|$))`,
@@ -309,7 +310,8 @@ export const agent: AgentCues = {
     for now, this time, right now, yet, (this|that) (change|one|branch|pr|commit|part), ^(this|that|it), never mind,
     ^((do ?n'?t|do not) (_ )?)?_ (it|them), ^(change|make|keep|do|use) (this|that) (to|in|as|for), would, should ?n[o']?t … have, ^never [a-z]*ed$
     today, tomorrow, at the moment, so far, above, below, (these|those), this!( (repo*|project|codebase|machine)), that (route|way|file|stuff|thing)
-    ^(_ )?(_ )?(it|them|they|that), (option|step|phase|task|item|issue|pr) [#]?#, as (discussed|suggested), anymore`,
+    ^(_ )?(_ )?(it|them|they|that), (option|step|phase|task|item|issue|pr) [#]?#, as (discussed|suggested), anymore,
+    now$, (here|there) (too|as well), ^do (#|the (one|same))`,
   reminder: `
     from now on, in (the )?future, going forward, next time, (^|please |and |also |always |but )remember( to| that)?, (don't|do not|never) forget( to)?
     i('ve)? (already |just )?told you( to| that)?, (we|i) (already )?(said|discussed|went through|went over) (this|that)
@@ -322,8 +324,8 @@ export const agent: AgentCues = {
     before (you |we )?(commit|push|merg)*, before (each|every|any|making) _, after (each|every) (change|edit|feature|task|commit|fix), ^stop (asking|adding|using|writing|creating|putting)
     (should|must) (always|never), (should|must) not … ever, we (only|do not|don't|dont) use`,
   forGood: `
-    always, never!( mind), (don't|dont|do not) ever, from now on, in (the )?future, going forward, moving forward, from here on, as a rule
-    (in|for|on) this (repo*|project|codebase), whenever (you|we), every time (you|we), (before|after) (each|every|any) _, (claude|agents).md (says|tells)`,
+    always, never!( mind), (don't|dont|do not) ever, from now on, (^|do ?n'?t … |use … )in (the )?future, going forward, moving forward, from here on, as a rule
+    (^|do ?n'?t … |use … |no … )(in|for|on) this (repo*|project|codebase), whenever (you|we), every time (you|we), (before|after) (each|every|any) _, (claude|agents).md (says|tells)`,
   ruledOut: `_[,] not _, (and|but) (not|never) _, never (use |using )?_`,
   unfit: `
     wtf, ffs, fuck*, shit*, damn*, crap, hell, stupid*, idiot*, dumb, seriously, lol, ^you (always|keep|never)

@@ -116,7 +116,7 @@ const choices: ChoiceCues = {
   ownChoice: `ich habe mich für, ich entscheide mich, ich (verwende|nutze|nehme) … (statt|anstatt|anstelle)`,
   claim: `behoben, gelöst, erledigt, fertig, (sollte|müsste) (jetzt|nun), (jetzt|nun) funktionier*, implementiert, angepasst, hinzugefügt, korrigiert, ursache,
     läuft`,
-  procedure: `nächste[rns]? schritt, als nächstes, wie (soll|möchtest) … (weiter*|fortfahren), soll ich (committen|pushen|fortfahren|weitermachen|starten), ^(ja )?(committen|pushen|weiter|fertig|abbrechen|überspringen)`,
+  procedure: `nächste[rns]? schritt, als nächstes, wie (soll|möchtest) … (weiter*|fortfahren), soll ich (committen|pushen|fortfahren|weitermachen|starten), was (meinst|siehst) du, kannst du … (prüfen|nachsehen|reproduzieren), ^(ja )?(committen|pushen|weiter|fertig|abbrechen|überspringen)`,
   pick: `(variante|option|ansatz|möglichkeit|lösung|vorschlag|nummer|weg) [1-9a-e], (nimm|mach|nehmen wir|wir nehmen) [1-9a-e], ^[1-9a-e] (und|aber|bitte|klingt|passt|ist)`,
   ordinals: [
     'erste[nr]? (variante|option|ansatz|möglichkeit|lösung), (die|das|den) ersten?$, ersteres',

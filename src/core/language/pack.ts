@@ -120,7 +120,7 @@ export interface ChoiceCues {
   readonly ownChoice: Phrases;
   /** Agent: says that the work is done or mended. */
   readonly claim: Phrases;
-  /** A question or answer about the course of the conversation, not the work. */
+  /** A question or answer about the course of the conversation, or about what the user saw or meant. It settles nothing. */
   readonly procedure: Phrases;
   /** User: names an option by its number or letter. */
   readonly pick: Phrases;

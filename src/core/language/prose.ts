@@ -16,6 +16,8 @@ const PASTED_LINE = anyPattern([
 
 /** People set off what they quote with three quotation marks, and do not always close them. */
 const QUOTED_BLOCK = /"""[^]*?(?:"""|$)/g;
+/** Or they announce it with a colon. */
+const ANNOUNCED_QUOTATION = /: ?["“](?<=[a-z]: ?.)(?:[^"”]|["”](?!\.?(?:\n|$))){80,4000}["”]\.?(?=\n|$)/g;
 const PROMPT = /^[$❯➜] /;
 const LIST_MARK = /^(?:[-*•・]\s+|#{1,6}\s+|\d{1,2}[.)]\s+(?=\S))/;
 const ATTACHMENT = /^(?:\[(?:Image|Pasted text)[^\]]{0,200}\]\s*)+/;
@@ -24,7 +26,8 @@ const SENTENCE_END =
 
 /** The sentences that the writer wrote, verbatim and one line each, without pasted logs, code and quotations. */
 export function ownSentences(text: string): string[] {
-  const lines = ownLines(linesOf(text.replace(QUOTED_BLOCK, '\n'))).map((line) =>
+  const unquoted = text.replace(QUOTED_BLOCK, '\n').replace(ANNOUNCED_QUOTATION, ':\n');
+  const lines = ownLines(linesOf(unquoted)).map((line) =>
     line.replace(ATTACHMENT, '').replace(LIST_MARK, ''),
   );
   return lines

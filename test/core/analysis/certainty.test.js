@@ -38,6 +38,31 @@ it('takes nothing within three quotation marks for the user’s words', () => {
   expect(ownSentences('Is this fair? """Use Redis instead of files.')).toEqual(['Is this fair?']);
 });
 
+it('takes nothing of a long quotation that a colon announces', () => {
+  const review = 'The importer is slow. Use Redis instead of files for the queue, and drop the "fast" flag.';
+  expect(ownSentences(`The reviewer wrote: "${review}".\nIs that fair?`)).toEqual([
+    'The reviewer wrote:',
+    'Is that fair?',
+  ]);
+});
+
+it.each([
+  ['What do you see in the console?', 'A CORS error from the API'],
+  ['Can you clarify the problem?', 'The cache is stale'],
+  ['ボタンは表示されていますか？', '表示されていない'],
+])('finds no decision in the answer to “%s”', (question, answer) => {
+  expect(
+    decisionsIn(transcript().user('The cart is empty').ask(question, [answer, 'Other'], answer)),
+  ).toEqual([]);
+});
+
+it('takes no title from an aside of the agent’s', () => {
+  const built = transcript()
+    .user('Use the host’s login instead of a separate API key.')
+    .agent('That removes the biggest hurdle — requiring a separate API key — for every new user.');
+  expect(decisionsIn(built)[0].title).toBe('Use the host’s login instead of a separate API key');
+});
+
 it.each([
   'Execute a full review of the billing code',
   'Delete the old migration plan',

@@ -28,7 +28,10 @@ describe('a snippet', () => {
     ],
     [
       task()
-        .fail('git add a.js out/a.map', 'The following paths are ignored by one of your .gitignore files:')
+        .fail(
+          'git add a.js out/a.map',
+          'The following paths are ignored by one of your .gitignore files:\nout',
+        )
         .bash('git add a.js'),
       '- `out/a.map` is ignored by Git. Leave it out of `git add`, which otherwise fails.',
     ],

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { isInvented } from '../../../scripts/train/fit.mjs';
-import { chancesBy, score } from '../../../scripts/train/score.mjs';
-import { readRows } from '../../../scripts/train/stored.mjs';
+import { chancesBy, score, scoreTitles } from '../../../scripts/train/score.mjs';
+import { readRows, readTitles } from '../../../scripts/train/stored.mjs';
 import { exchangesOf } from '../../../src/core/analysis/conversation/exchange';
 import { findDecisions } from '../../../src/core/analysis/decisions/find';
 import { ruleChance } from '../../../src/core/analysis/decisions/judgement';
@@ -91,4 +91,15 @@ describe('the weights, on the repositories that were set aside', () => {
   ])('keep the %s %s above %f', (measure, figure, floor) => {
     expect(scores[measure][figure]).toBeGreaterThan(floor);
   });
+});
+
+// No title of a repository that was set aside has a grade, so this only notices weights that have gone wrong.
+it('tells good titles from others among those that it was fitted on', () => {
+  const rows = readTitles().filter((row) => !isInvented(row));
+  const { title } = scoreTitles(
+    rows.map((row) => ({ ...row, chances: chancesBy(weights, row) })),
+    { THRESHOLDS },
+  );
+  expect(title.precision).toBeGreaterThan(0.55);
+  expect(title.recall).toBeGreaterThan(0.45);
 });

@@ -11,6 +11,8 @@ import { workAfter } from './outcome';
 
 const OPTION_LABEL = /(?<![\w.#-])[A-E1-5](?![\w-]|\.\d)/g;
 const SHORTEST_ARGUMENT = 70;
+/** A longer sentence runs on into other matters. */
+const LONGEST_REASON = 400;
 const FEW_WORDS = 5;
 const OPENING = 400;
 
@@ -24,13 +26,15 @@ export function rationaleOf(findings: readonly Finding[]): Quotation | undefined
 function usersReason({ exchange: { turn, passage }, name, context }: Finding): Quotation | undefined {
   const asked = turn.questions?.find(({ question }) => question.startsWith(context?.text.slice(0, 40) ?? ''));
   if (asked?.notes && asked.notes !== asked.answer) return quotation(turn, asked.notes);
+  // The reason in one answer is not that of another.
+  if (!name.sentence && (turn.questions?.length ?? 0) > 1) return undefined;
   const chief = Math.max(0, passage.sentences.indexOf(name.sentence?.text ?? ''));
   // In any other sentence it is the reason for something else, unless that only goes on with "because".
   const isForIt = ({ index, sentence }: { index: number; sentence: string }) =>
     index === chief || (index === chief + 1 && splitAtCue(sentence, reason)?.before === '');
   const { sentence } =
     findCues(passage, reason).find((match) => isForIt(match) && !isQuestion(match.sentence)) ?? {};
-  if (sentence === undefined) return undefined;
+  if (sentence === undefined || sentence.length > LONGEST_REASON) return undefined;
   // "Because" opens a reason. Its counterparts in Korean and Japanese close one, so the sentence stays whole.
   const clause = sentence.slice(splitAtCue(sentence, reason)?.before.length);
   const isAside = /^[^(]*\)/.test(clause);

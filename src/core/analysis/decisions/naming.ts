@@ -65,8 +65,10 @@ function restatementsIn(exchange: Exchange): Candidate[] {
   );
 }
 
+/** What stands between two dashes is an aside, and may name the very thing that is to go. */
 const clausesOf = (sentence: string): string[] =>
   withoutMarkup(sentence)
+    .replace(/ [—–] [^—–]+ [—–] /, ' ')
     .split(/ [—–-] |: /)
     .slice(0, 2);
 

@@ -29,7 +29,7 @@ export interface RatedTitle extends Candidate, Pick<Decision, 'standsAlone'> {
 }
 
 /** A rough title names the decision, but needs the conversation. */
-const WORTH_OF_ROUGH = 0.4;
+const WORTH = { rough: 0.4, dangling: 0.4 };
 const OPENING = 400;
 
 /** One from each clause at which the point of one of the user's sentences may start. */
@@ -46,8 +46,12 @@ export const titlesInWords = (passage: Passage): Candidate[] =>
 export function bestOf(candidates: readonly Candidate[], exchange: Exchange): RatedTitle | undefined {
   const rated = candidates.map((candidate) => {
     const { good, rough } = chancesOf('title', titleSampleOf(candidate, exchange));
-    const standsAlone = good >= THRESHOLDS.title && faultsOf(candidate.title).length === 0;
-    return { ...candidate, standsAlone, merit: Number(standsAlone) + good + rough * WORTH_OF_ROUGH };
+    const faults = faultsOf(candidate.title);
+    const standsAlone = faults.length === 0 && good >= THRESHOLDS.title;
+    // Words that point elsewhere give way to most that name their subject.
+    const worth = (good + rough * WORTH.rough) * (faults.includes('dangling') ? WORTH.dangling : 1);
+    const merit = Number(standsAlone) + worth;
+    return { ...candidate, standsAlone, merit };
   });
   return maxBy(rated, ({ merit }) => merit);
 }

@@ -18,9 +18,10 @@ import {
 
 type Adviser = (change: CommandChange, failure: Failure, scene: Scene) => Advice | undefined;
 
-/** The whole command line that failed, and the session's other calls. */
+/** The whole command line that failed, what it printed, and the session's other calls. */
 interface Scene {
   readonly command: string;
+  readonly output: string;
   readonly calls: Remedy['all'];
 }
 
@@ -32,11 +33,11 @@ const EXPLAINS_CHANGE = new RegExp(`${LASTING.source}|^(?:port|permission|timeou
 const LONGEST_COMMAND = 64;
 
 /** What is installed on the machine stays installed, unlike what each fresh checkout needs. */
-const ONCE_FOR_ALL = /\b(?:brew|apt|apt-get|dnf|winget|choco|scoop|pipx|cargo|go|gem|tool) install| -g\b/;
+const ONCE_FOR_ALL = /\b(?:brew|apt|apt-get|dnf|winget|choco|scoop|pip[x3]?|cargo|go|gem|tool) install| -g\b/;
 
 /** What ran between a failure and its fix may have had nothing to do with either. */
 const PREPARES =
-  / (?:install|i|ci|sync|add|get|restore|build|generate|migrate|activate|use|up|start|login|init|trust|allow)\b|^(?:source|export|unset|mkdir|chmod|make)\b/;
+  / (?:install|i|ci|sync|add|get|restore|build|generate|migrate|activate|use|up|start|login|init|trust|allow)(?![\w-])|^(?:source|export|unset|mkdir|chmod|make)\b/;
 
 /** The first adviser that recognises the case speaks. */
 export function commandAdvice(setback: Setback, remedy: Remedy): Advice | undefined {
@@ -44,8 +45,9 @@ export function commandAdvice(setback: Setback, remedy: Remedy): Advice | undefi
   const change =
     failure.cause === 'unknown' || failure.cause === 'script' ? undefined : commandChange(setback, remedy);
   if (!change) return undefined;
+  const { target: command, output } = setback.at.call;
   for (const adviser of ADVISERS) {
-    const advice = adviser(change, failure, { command: setback.at.call.target, calls: remedy.all });
+    const advice = adviser(change, failure, { command, output, calls: remedy.all });
     const { host } = change.culprit;
     if (advice) return host ? { ...advice, text: `Over SSH on ${code(host)}: ${advice.text}` } : advice;
   }
@@ -64,7 +66,7 @@ const commitMessage: Adviser = (_, { cause, line }) => {
   };
 };
 
-const gitState: Adviser = ({ culprit, replacement }, { line }) => {
+const gitState: Adviser = ({ culprit, replacement }, { line }, { output }) => {
   const branch = /'(.{1,100})' is already (?:used by worktree|checked out)/.exec(line)?.[1];
   if (branch) {
     const avoid = headOf(culprit);
@@ -81,7 +83,12 @@ const gitState: Adviser = ({ culprit, replacement }, { line }) => {
     const text = `Push a new branch with ${code(prefer)}; a bare ${code('git push')} fails here for want of an upstream.`;
     return { subject: 'upstream', text, prefer, isLasting: false };
   }
-  const [ignored] = operandsOf(culprit).filter((path) => replacement && !replacement.args.includes(path));
+  // Git lists the path, or the ignored folder that it lies in.
+  const isListed = (path: string) =>
+    output.split('\n').some((listed) => `${path}/`.startsWith(`${listed}/`) && listed !== '');
+  const ignored = operandsOf(culprit).find(
+    (path) => isListed(path) && replacement?.args.includes(path) === false,
+  );
   if (!ignored || culprit.program !== 'git' || !line.includes('.gitignore files')) return undefined;
   const text = `${code(ignored)} is ignored by Git. Leave it out of ${code('git add')}, which otherwise fails.`;
   return { subject: `ignored ${ignored}`, text, avoid: ignored, isLasting: true };

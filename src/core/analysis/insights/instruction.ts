@@ -21,6 +21,8 @@ export interface Instruction {
 
 /** How likely the message must be to state a lasting rule, by how plainly the order says that it is one. */
 const LEAST_CHANCE = { opensSo: 0.1, saysSo: 0.25, silent: 0.4, buried: 0.7 };
+/** It may well write a rule down somewhere, but is not that rule. */
+const ONE_EDIT = /^(?:add|change|create|delete|move|remove|rename|update) /i;
 const LONGEST_SENTENCE = 400;
 const LONGEST_MESSAGE = 600;
 
@@ -59,7 +61,7 @@ function instructionOf(sentence: string, exchange: Exchange): Instruction {
 function leastChanceOf(sentence: string, order: string, message: string): number {
   const saysSo = isForGood(sentence, order);
   if (!isTyped(sentence, message)) return saysSo ? LEAST_CHANCE.buried : Infinity;
-  if (!saysSo) return keywords(order).length >= 4 ? LEAST_CHANCE.silent : Infinity;
+  if (!saysSo) return keywords(order).length >= 4 && !ONE_EDIT.test(order) ? LEAST_CHANCE.silent : Infinity;
   const opensSo = afterReminder(sentence) !== sentence || splitAtCue(order, STANDING)?.before === '';
   return LEAST_CHANCE[opensSo ? 'opensSo' : 'saysSo'];
 }

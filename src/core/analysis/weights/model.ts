@@ -38,12 +38,12 @@ type ClassOf<Name extends ModelName> = (typeof CLASSES)[Name][number];
 /** Chosen from the precision and recall that `npm run train` prints for repositories left out of the fit. */
 export const THRESHOLDS = {
   decision: 0.4,
-  sureDecision: 0.8,
+  sureDecision: 0.77,
   major: 0.42,
   correction: 0.3,
   sureCorrection: 0.45,
   rule: 0.4,
-  title: 0.2,
+  title: 0.35,
 } as const;
 
 const MODELS: Readonly<Record<ModelName, Model>> = fitted;
