@@ -26,7 +26,7 @@ async function measureStartUp(app) {
     starts.push(await app.page.evaluate(readStartUp));
   }
   console.log(
-    `Evaluating main.js: ${ms(median(starts.map(({ evaluate }) => evaluate)))} (median of ${STARTS})`,
+    `Evaluating main.js: ${ms(median(starts.map(({ evaluate }) => evaluate)))} (median of ${STARTS}); the first time, ${ms(starts[0].evaluate)}`,
   );
   console.log(
     `onload: ${ms(median(starts.map(({ onload }) => onload)))}, ${starts[0].calls} file or program calls`,

@@ -16,7 +16,7 @@ const SPREADS = {
 /** A rarer word tells which project it is, not what kind of message. Each invented example counts as a source. */
 const FEWEST_SOURCES = 4;
 /** A word that weighs less, in hundredths, is not worth its bytes. */
-const FAINTEST_TERM = 15;
+const FAINTEST_TERM = 20;
 
 export const isInvented = ({ source }) => source === 'invented';
 

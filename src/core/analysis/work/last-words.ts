@@ -64,19 +64,18 @@ export function recapIn(turns: readonly Turn[]): Recap | undefined {
 }
 
 /** Steps that end any piece of work, and words that point into the conversation. */
-const ROUTINE = new Set(
-  keywords(`commit push merge review approve confirm verify check test run rerun deploy release open create start continue proceed
+const ROUTINE = `commit push merge review approve confirm verify check test run rerun deploy release open create start continue proceed
     finish implement execute try pick choose decide pr pull request branch main ci change fix result plan task step phase option
     item issue work remaining rest final manual manually ready user build lint
-    커밋 푸시 머지 확인 테스트 진행 작업 コミット プッシュ マージ 確認 テスト 提交 推送 合并 测试`),
-);
+    커밋 푸시 머지 확인 테스트 진행 작업 コミット プッシュ マージ 確認 テスト 提交 推送 合并 测试`;
 const POINTS_BACK =
   /^(?:[^:]{1,16}: )?(?:(?:but|and|so|also),? )?(?:it|they|th(?:is|at|ese|ose)|both|neither)\b/i;
 
 /** Whether someone who has not read the conversation can tell what is meant. */
 export function namesSubject(sentence: string, fewestWords = 2): boolean {
   const words = keywords(withoutCue(passageOf([sentence]), STATUS));
-  const own = words.filter((word) => !ROUTINE.has(word) && !/^\d/.test(word));
+  const routine = keywords(ROUTINE);
+  const own = words.filter((word) => !routine.includes(word) && !/^\d/.test(word));
   return own.length >= fewestWords && !POINTS_BACK.test(sentence);
 }
 
