@@ -4,6 +4,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { recognisePage } from '../src/core/pages/decisions/coverage';
 import { readNotes } from '../src/workflows/notes-folder';
 import { questlog } from './builders/cli';
 import { readFiles } from './builders/folders';
@@ -58,7 +59,7 @@ describe.each(['1.0.0', '1.1.0'])('a vault of version %s', (version) => {
     ).toEqual(pathsLike(/^Notes/));
   });
 
-  it('gains no page and loses nothing in a further run of every command', async () => {
+  it('loses nothing and is told nothing twice in a further run of every command', async () => {
     for (const args of [
       ['sync'],
       ['reconstruct', '--all'],
@@ -70,7 +71,15 @@ describe.each(['1.0.0', '1.1.0'])('a vault of version %s', (version) => {
     }
     const state = 'Questlog/larder/state.md';
     const now = readFiles(here.vault, 'latin1');
-    expect({ ...now, [state]: now[state].slice(0, stored[state].length) }).toEqual(stored);
-    expect(now[state].slice(stored[state].length)).not.toContain('"page"');
+    expect({ ...now, [state]: now[state].slice(0, stored[state].length) }).toMatchObject(stored);
+
+    // A later release may find that a decision deserves a page which it did not get. Nothing else is new.
+    const pageAt = (path) => recognisePage(path, now[path]);
+    const told = Object.keys(stored).flatMap((path) => (pageAt(path)?.moment ? pageAt(path).marks : []));
+    const gained = Object.keys(now).filter((path) => !(path in stored));
+    const isFirstPage = (page) =>
+      page?.kind === 'decision' && !page.marks.some((mark) => told.includes(mark));
+    expect(gained.filter((path) => !isFirstPage(pageAt(path)))).toEqual([]);
+    expect(now[state].slice(stored[state].length).match(/"page"/g) ?? []).toHaveLength(gained.length);
   });
 });

@@ -35,7 +35,7 @@ function makeRepository({ vault }) {
 describeInBrowser('reconstructing notes in the app', (browser) => {
   it('goes from first use through a preview and writing to a second run that writes nothing', async () => {
     const app = await startOnSample(browser(), { settings: undefined, prepare: addOlderProject });
-    const { modal, page } = app;
+    const { modal } = app;
     const untouched = readFiles(app.vault);
 
     await app.runCommand(RECONSTRUCT);

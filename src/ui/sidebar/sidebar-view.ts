@@ -1,4 +1,4 @@
-import { type App, debounce, ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
+import { debounce, ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
 import * as v from 'valibot';
 import { Cancelled } from '../../core/problem';
 import { plural } from '../../core/text/wording';

@@ -34,6 +34,20 @@ it('credits a queued message with no work that the agent was doing anyway', () =
   expect(decisionsIn(built).at(-1)).toMatchObject({ technologies: ['Postgres', 'SQLite'], files: [] });
 });
 
+it('names a queued message by its own words while the agent speaks of other work', () => {
+  const built = transcript()
+    .user('Write the importer')
+    .queued('Split the archive health page into connection health and suite health')
+    .agent('Adding the dispatch test to the health suite file.');
+  expect(decisionsIn(built).at(-1).titleBy).toBe('user');
+});
+
+it('takes no debug output or shell line for the user’s words', () => {
+  expect(ownSentences('[draw ENTER] id=a\nmake clean 2>/dev/null || true\nWhy twice?')).toEqual([
+    'Why twice?',
+  ]);
+});
+
 it('takes nothing within three quotation marks for the user’s words', () => {
   expect(ownSentences('Is this fair? """Use Redis instead of files.')).toEqual(['Is this fair?']);
 });

@@ -1,9 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, it } from 'vitest';
+import { analyse } from '../../../src/core/analysis/analyse';
 import { messageHashes } from '../../../src/core/pages/decisions/coverage';
+import { accountsOf } from '../../../src/core/pages/decisions/stories';
 import { writeDecisions } from '../../../src/workflows/decisions';
 import { readFiles, writeFiles } from '../../builders/folders';
+import { sessionOf } from '../../builders/session';
 import { shop } from '../../builders/shop';
 
 const SYMPTOM = 'The invoice total is wrong for carts with a coupon.';
@@ -54,6 +57,19 @@ it('keeps the next subject out of a story, and says what it left out', async () 
   const { page } = await write();
   expect(page).not.toContain('footer');
   expect(page).toContain('Work on 1 other problem: no stated cause or reasoned choice (1).');
+});
+
+it('tells no story of its own where a model has read the session and chosen none', () => {
+  const quest = { session: sessionOf(mended(session().user(SYMPTOM))) };
+  const read = {
+    seen: quest.session.turns.map(({ id }) => id),
+    titles: [],
+    classes: [],
+    insights: [],
+    decisions: [],
+  };
+  const count = (refinement) => accountsOf([analyse({ ...quest, refinement })], []).length;
+  expect([count(undefined), count(read), count({ ...read, stories: [] })]).toEqual([1, 1, 0]);
 });
 
 it('takes a guess for no cause, and then writes no page', async () => {

@@ -12,6 +12,7 @@ import { capitalised, titleOf, withoutLeadIn, withoutMarkup } from '../conversat
 import { acceptedPlansIn, planTitle } from '../work/goal';
 import type { Decision } from './decision';
 import type { Finding } from './finding';
+import { workAfter } from './outcome';
 import { bestOf, type Candidate } from './title-rating';
 
 const OPENING = 400;
@@ -31,7 +32,7 @@ export function nameOf(
 export function borrowedTitles(lead: Finding, commits: readonly SessionCommit[]): Candidate[] {
   const { exchange } = lead;
   // The work that follows several answers could be about any of them.
-  if ((exchange.turn.questions?.length ?? 0) > 1) return [];
+  if ((exchange.turn.questions?.length ?? 0) > 1 || workAfter(exchange).length === 0) return [];
   const titled = (form: string, titleBy: Candidate['titleBy'], texts: readonly string[]) =>
     texts.map((text) => ({ title: titleOf(text), titleBy, form }));
   const plans = acceptedPlansIn(exchange.response).flatMap((plan) => planTitle(plan) ?? []);
@@ -73,9 +74,12 @@ const clausesOf = (sentence: string): string[] =>
     .slice(0, 2);
 
 /** A title from elsewhere must be on the user's subject. A reply that names none takes that of the question. */
-function isAbout(title: string, { gist, exchange }: Finding): boolean {
+function isAbout(title: string, { gist, quote, isChoice, exchange }: Finding): boolean {
   const words = keywords(title).slice(asOrder(title) ? 1 : 0);
   const said = keywords(gist);
+  // Of a message on several matters, the page quotes one.
+  if (!isChoice && quote.text !== exchange.turn.text && countShared(words, keywords(quote.text)) === 0)
+    return false;
   const asked =
     said.length <= 4 && exchange.followsQuestion ? keywords(exchange.closing.sentences.join(' ')) : [];
   const shared = countShared(words, [...said, ...asked]);

@@ -13,6 +13,7 @@ type Outcome = Pick<Decision, 'files' | 'commits' | 'result' | 'lineChanges' | '
 /** Facts must stay small, and a change that is taken back line by line is seldom a large one. */
 const MOST_LINES = 60;
 const FEW_COMMITS = 2;
+const FEW_WORDS = 4;
 
 /** The agent's turns that carried a decision out, through any "go on" and "commit" that decide nothing. */
 export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): AgentTurn[] {
@@ -26,7 +27,7 @@ export function workAfter(exchange: Exchange, decided?: ReadonlySet<Exchange>): 
 }
 
 const isTakenUp = ({ reaction, subject }: Exchange): boolean =>
-  countShared(keywords(reaction.sentences.join(' ')), subject) > 0;
+  countShared(keywords(reaction.sentences.join(' ')), subject) >= (subject.length > FEW_WORDS ? 2 : 1);
 
 /** `gist` holds the words of the decision. A report is left out once the edits that it tells of are gone. */
 export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: string): Outcome {
@@ -71,7 +72,7 @@ function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefin
     const point = passageOf([/^.{25,}?(?=, and )/.exec(words)?.[0] ?? words]);
     if (words.length < 25 || !/[.!。！]$/.test(words) || hasCue(point, noOutcome)) return false;
     const tellsChange = index < 2 && hasCue(point, (pack) => pack.choices.nowHolds);
-    return countShared(keywords(words), subject) >= (tellsChange || subject.length <= 4 ? 1 : 2);
+    return countShared(keywords(words), subject) >= (tellsChange || subject.length <= FEW_WORDS ? 1 : 2);
   };
   const sentence = ownSentences(report.text.slice(0, 600)).slice(0, 5).find(isOutcome);
   return sentence === undefined ? undefined : quotation(report, sentence);

@@ -34,6 +34,8 @@ export interface Prose {
   /** Oldest first. */
   readonly summaries: readonly Summary[];
   readonly stories: readonly ToldStory[];
+  /** It was asked for the stories of the whole session, so a problem that it passed over is not worth one. */
+  readonly hasAllStories: boolean;
   /** What was unfinished when the model read the session. Empty once the session has gone on. */
   readonly open: readonly Sentence[];
 }
@@ -48,6 +50,7 @@ export function proseOf({ session, refinement }: Quest): Prose | undefined {
     isComplete,
     summaries: notes.map(({ title, summary }) => ({ title, sentences: sentencesOf(summary, evidence) })),
     stories: [...stories, ...decisions.flatMap(storyIn)].map((story) => toldStory(story, session, evidence)),
+    hasAllStories: isComplete && refinement.stories !== undefined,
     open: isComplete ? sentencesOf(open, evidence) : [],
   };
 }

@@ -125,7 +125,11 @@ function headingOf(
   }
   if (plan) return { title: plan, whose: 'the plan’s words' };
   const [words = error ?? ''] = ownSentences(symptom?.text ?? '');
-  return { title: titleOf(words), whose: symptom?.speaker === 'agent' ? 'the plan’s words' : 'your words' };
+  // In "It builds, but no page loads" the fault comes second.
+  return {
+    title: titleOf(words.replace(/^.{0,60}, but /, '')),
+    whose: symptom?.speaker === 'agent' ? 'the plan’s words' : 'your words',
+  };
 }
 
 const capitalised = (words: string): string =>

@@ -33,6 +33,7 @@ export function accountsOf(sessions: readonly Facts[], entries: readonly Entry[]
         source,
         actions: own.filter((entry) => isPartOf(story, entry)),
       }));
+      if (source.prose?.hasAllStories) return accounts.filter(({ told }) => told);
       const untold = own.filter((entry) => !accounts.some(({ actions }) => actions.includes(entry)));
       return [...accounts, ...untold.flatMap((entry) => accountOfChoice(entry) ?? [])];
     })
