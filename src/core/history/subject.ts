@@ -34,6 +34,7 @@ const DECORATION = [
   /[\p{Extended_Pictographic}\p{Emoji_Modifier}]|\u200d|\ufe0f|(?<!\S):[a-z_]{2,30}:/gu, // gitmoji
   /^(?:[\s:]|(?:fixup|squash|amend)!|\[[^\]]{1,30}\]|(?:[A-Z]{2,10}-|#)\d{1,7}(?::| -))+/g, // tags and tickets
   /\s?\((?:[#!]|[A-Z]{2,10}-)\d{1,7}\)|\[(?:skip ci|ci skip)\]/g, // pull requests
+  / [A-Z][a-z]+(?:-[A-Za-z]+)+: (?:[\da-f]{7,64}|[^<>]{1,80} <\S+>)$/g, // a trailer without an empty line above
   /(?<=^Revert ")\w{2,10}(?:\([^)]{0,60}\))?!?: /g, // the prefix of what was reverted
   /^[a-z]{2,20}\/(?:[a-z]{2,6}[ -]\d{1,7}[ -]|(?=[a-z]{1,20} ))/g, // a branch's name, as hosts make it a subject
 ];

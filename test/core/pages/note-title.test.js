@@ -9,6 +9,7 @@ describe('a title', () => {
   it.each([
     ['feat: Add dark mode', 'Add Dark Mode'],
     ['✨ feat(ui)!: add dark mode (#12)', 'Add Dark Mode'],
+    ['feat: add dark mode Review-Id: 651b421da38f', 'Add Dark Mode'],
     [':sparkles: add dark mode', 'Add Dark Mode'],
     ['[LED-42] add dark mode.', 'Add Dark Mode'],
     ['LED-42: add dark mode', 'Add Dark Mode'],
