@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { standsAlone } from '../../../src/core/analysis/conversation/clarity';
 import { findDecisions } from '../../../src/core/analysis/decisions/find';
+import { requoted, withoutStrays } from '../../../src/core/analysis/decisions/strays';
 import { ownSentences } from '../../../src/core/language/prose';
 import { explanationIn } from '../../../src/core/pages/decisions/outcomes';
 import { sessionOf } from '../../builders/session';
@@ -40,6 +41,28 @@ it('names a queued message by its own words while the agent speaks of other work
     .queued('Split the archive health page into connection health and suite health')
     .agent('Adding the dispatch test to the health suite file.');
   expect(decisionsIn(built).at(-1).titleBy).toBe('user');
+});
+
+describe('a message on several matters', () => {
+  const said = (text) => ({ text, speaker: 'user' });
+  const decision = {
+    title: 'Keep carts in Redis',
+    quote: said('Put the carts into Redis'),
+    context: said('The logo is blurred.'),
+    options: [],
+    reply: said('The logo will be redrawn as a vector.'),
+    result: said('Carts now survive a restart.'),
+  };
+
+  it('keeps only the quotations that are on the decision’s subject', () => {
+    expect(withoutStrays(decision)).toEqual({ ...decision, context: undefined, reply: undefined });
+  });
+
+  it('keeps the options only where a model quotes the words that chose among them', () => {
+    const picked = { ...decision, options: [{ ...said('Redis'), chosen: true }] };
+    expect(requoted(picked, said('into Redis')).options).toEqual(picked.options);
+    expect(requoted(picked, said('Redraw the logo'))).toMatchObject({ options: [], context: undefined });
+  });
 });
 
 it('takes no debug output or shell line for the user’s words', () => {

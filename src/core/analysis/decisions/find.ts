@@ -17,6 +17,7 @@ import { findPlanDecisions } from './plans';
 import { stanceOf, swapsBack } from './reversals';
 import { significanceOf } from './significance';
 import { statementIn } from './statements';
+import { withoutStrays } from './strays';
 
 const LONGEST_GIST = 2000;
 const LONGEST_REPORT = 400;
@@ -90,7 +91,7 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     reasons: lead.reasons,
   };
   const rejections = subject.filter(isFreshRejection).length;
-  return { ...decision, significance: significanceOf(decision, rejections) };
+  return { ...withoutStrays(decision), significance: significanceOf(decision, rejections) };
 }
 
 /** A page is permanent. Words that only ask need work to bear them out, and a long report of a fault is mostly pasted. */

@@ -3,6 +3,7 @@ import type { Session, TurnId } from '../../session/session';
 import { type Exchange, exchangesOf } from '../conversation/exchange';
 import { type Decision, isUserDriven } from '../decisions/decision';
 import { decisionIn } from '../decisions/find';
+import { requoted, withoutStrays } from '../decisions/strays';
 import { type Evidence, evidenceOf } from './evidence';
 import type { ProposedVerdict, Quest } from './refinement';
 
@@ -84,8 +85,9 @@ function overlaid(basis: Decision, verdicts: readonly ProposedVerdict[], evidenc
   const isTakenBack = said.every(({ turn }) => evidence.turn(turn)?.abandoned);
   const isRulesLead = isUserDriven(basis) && !said.some(({ turn }) => turn === basis.quote.turn);
   const { attribution } = isRulesLead && !isUserDriven(lead) ? basis : lead;
-  return {
-    ...basis,
+  const quoted = requoted(basis, quote);
+  return withoutStrays({
+    ...quoted,
     ...(title && { title, modelWritten: true, standsAlone: true }),
     attribution,
     category: lead.category ?? basis.category,
@@ -93,9 +95,8 @@ function overlaid(basis: Decision, verdicts: readonly ProposedVerdict[], evidenc
       isUserDriven({ attribution }) && (said.some(({ major }) => major) || (latest('major') ?? basis.major)),
     confidence: 1,
     sure: !isTakenBack,
-    quote: quote ?? basis.quote,
-    choice: (choice && evidence.quotation(choice)) ?? basis.choice,
+    choice: (choice && evidence.quotation(choice)) ?? quoted.choice,
     rationale: (reason && evidence.quotation(reason)) ?? basis.rationale,
     reverses: isTakenBack ? undefined : latest('reverses'),
-  };
+  });
 }
