@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { version } from '../../manifest.json';
+import { NEWLINE } from '../core/jsonl/lines';
 import type { Project } from '../core/projects/project';
 import { hash } from '../core/text/hash';
 import type { FileStat } from '../ports/files';
@@ -39,8 +40,6 @@ function checksum(bytes: Uint8Array): string {
   }
   return hash([sum, ...bytes.subarray(whole)].join());
 }
-
-const NEWLINE = 0x0a;
 
 export async function readCached<Value>({ files }: Machine, path: string): Promise<Value | undefined> {
   const bytes = await files.read(path).catch(() => undefined);

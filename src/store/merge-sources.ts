@@ -1,7 +1,8 @@
 import type { Quest } from '../core/analysis/refinement/refinement';
 import { reverified } from '../core/analysis/refinement/verify';
 import { decodeQuest } from '../core/formats/quest-file';
-import { mergeSessions, remask } from '../core/session/merge';
+import { remask } from '../core/session/masks';
+import { mergeSessions } from '../core/session/merge';
 import type { Session } from '../core/session/session';
 import { warnOnProblem } from '../ports/run';
 import { maskerFor, type ReadingContext, type Vault, type Workspace } from '../ports/workspace';

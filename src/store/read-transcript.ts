@@ -1,8 +1,8 @@
-import { PromptHistory, type RememberedSession } from '../core/agents/claude/prompt-history';
+import { PromptHistory, type PromptSession } from '../core/agents/claude/prompt-history';
 import { TranscriptReader } from '../core/agents/claude/reader';
 import { type HistoryBase, opensLikeRollout, rolloutIdsIn, RolloutReader } from '../core/agents/codex/reader';
 import { type Damage, JsonLines } from '../core/jsonl/json-lines';
-import { concatenate, LineSplitter, LONGEST_LINE, splitAtLineEnds } from '../core/jsonl/lines';
+import { concatenate, LONGEST_LINE, NEWLINE, splitAtLineEnds } from '../core/jsonl/lines';
 import { BrokenArchive, unpack } from '../core/jsonl/unpack';
 import { Cancelled, messageOf } from '../core/problem';
 import type { Agent, Session } from '../core/session/session';
@@ -18,7 +18,6 @@ const CHUNK_BYTES = 1024 * 1024;
 const STEP_BYTES = 128 * 1024;
 const HEAD_CHUNK_BYTES = 32 * 1024;
 const TAIL_BYTES = 2048;
-const NEWLINE = 0x0a;
 const MOST_LINES_NAMED = 10;
 
 export interface TranscriptHead {
@@ -216,15 +215,13 @@ async function inherit(context: ReadingContext, path: string, reader: RolloutRea
 }
 
 /** The sessions that a history.jsonl remembers: the user's prompts, and nothing of the agent's. */
-export async function readPromptHistory(context: ReadingContext, path: string): Promise<RememberedSession[]> {
+export async function readPromptHistory(context: ReadingContext, path: string): Promise<PromptSession[]> {
   if (!(await context.machine.files.stat(path))) return [];
   const history = new PromptHistory(maskerFor(context));
-  const parser = new JsonLines((row, line) => history.add(row, line));
-  const splitter = new LineSplitter(parser);
-  if (!(await feed(context, path, (chunk) => splitter.push(chunk)))) return [];
-  splitter.end();
-  parser.flush();
-  reportDamage(context, path, parser.damage);
+  const rows = new JsonLines((row, line) => history.add(row, line));
+  if (!(await feed(context, path, (chunk) => rows.push(chunk)))) return [];
+  rows.end();
+  reportDamage(context, path, rows.damage);
   return history.finish();
 }
 

@@ -1,4 +1,4 @@
-import { READER_VERSION } from '../core/agents/claude/reader';
+import { READER_VERSION } from '../core/agents/session-reader';
 import type { Quest } from '../core/analysis/refinement/refinement';
 import { goalOf } from '../core/analysis/work/goal';
 import { hash } from '../core/text/hash';

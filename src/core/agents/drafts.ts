@@ -1,7 +1,8 @@
 import { type Allowance, excerpt, PLAN, whole } from '../session/excerpts';
 import type { EventTurn, PullRequest, Question, ToolCall, Turn, TurnId, UserTurn } from '../session/session';
-import type { Masker } from '../text/mask';
 import { withPlausibleTimes } from '../session/times';
+import type { Masker } from '../text/mask';
+import { maskedName } from './calls';
 
 /** What the text of a record on the user's side turns out to be. */
 export type UserText =
@@ -44,6 +45,13 @@ export interface Draft {
   isWithdrawn?: true;
 }
 
+export function addLine({ lines }: Draft, line: number): void {
+  if (lines.at(-1) !== line) lines.push(line);
+}
+
+export const hasContent = (draft: Draft, content: Content): boolean =>
+  JSON.stringify(draft.content) === JSON.stringify(content);
+
 /** A turn without a usable time takes that of the turn before it, or else of the first that has one. */
 export function finishTurns(drafts: readonly Draft[], rewinds: readonly Rewind[]): Turn[] {
   const standing = drafts.filter((draft) => !draft.isWithdrawn);
@@ -58,10 +66,8 @@ export function finishTurns(drafts: readonly Draft[], rewinds: readonly Rewind[]
 
 /** Copies the lists, since one that grew has spare room, and that adds up to a fifth of a long session. */
 function turnOf({ id, key, formerKey, lines, content }: Draft, time: number): Turn {
-  if (content.role === 'agent') {
-    return { id, key, lines: lines.slice(), time, ...content, calls: content.calls.slice() };
-  }
-  return { id, key, lines: lines.slice(), time, ...content, ...(formerKey !== undefined && { formerKey }) };
+  const copy = content.role === 'agent' ? { ...content, calls: content.calls.slice() } : content;
+  return { id, key, lines: lines.slice(), time, ...copy, ...(formerKey !== undefined && { formerKey }) };
 }
 
 function markRewind(turns: Turn[], first: number | undefined, next: number | undefined): void {
@@ -77,29 +83,28 @@ function markRewind(turns: Turn[], first: number | undefined, next: number | und
 /** The end is the longer part: it holds the question or the options that a "yes" or a "2" answers. */
 const PROSE: Allowance = { head: 1200, tail: 2400 };
 const EVENT: Allowance = { head: 3000, tail: 0 };
-const NAME: Allowance = { head: 200, tail: 0 };
 
 export const proseOf = (texts: readonly string[], masker: Masker): string =>
-  texts.length === 0 ? '' : excerpt(texts.join('\n\n'), PROSE, masker);
+  excerpt(texts.join('\n\n'), PROSE, masker);
 
-export function contentOf(heard: UserText, via: UserTurn['via'], masker: Masker): Content {
-  if (heard.kind !== 'words') {
+export function contentOf(parsed: UserText, via: UserTurn['via'], masker: Masker): Content {
+  if (parsed.kind !== 'words') {
     return {
       role: 'event',
-      kind: heard.kind,
-      text: excerpt(heard.text, heard.kind === 'plan' ? PLAN : EVENT, masker),
+      kind: parsed.kind,
+      text: excerpt(parsed.text, parsed.kind === 'plan' ? PLAN : EVENT, masker),
     };
   }
-  const text = whole(heard.text, masker);
-  if (heard.command === undefined) return { role: 'user', via, text };
-  return { role: 'user', via: 'command', command: excerpt(heard.command, NAME, masker), text };
+  const text = whole(parsed.text, masker);
+  if (parsed.command === undefined) return { role: 'user', via, text };
+  return { role: 'user', via: 'command', command: maskedName(parsed.command, masker), text };
 }
 
 export function declineContent(tool: string, isPlan: boolean, reason: string, masker: Masker): Content {
   if (reason !== '') {
     return { role: 'user', via: isPlan ? 'plan-rejection' : 'rejection', text: whole(reason, masker) };
   }
-  const subject = isPlan ? 'the plan' : excerpt(tool, NAME, masker) || 'a tool call';
+  const subject = isPlan ? 'the plan' : maskedName(tool, masker) || 'a tool call';
   return { role: 'event', kind: 'rejection', text: `Declined ${subject}` };
 }
 
@@ -133,5 +138,5 @@ export const compactionContent = (trigger: string): Content => ({
 export const maskedPullRequest = ({ url, number, title }: PullRequest, masker: Masker): PullRequest => ({
   url: whole(url, masker),
   number,
-  ...(title !== undefined && { title: excerpt(title, NAME, masker) }),
+  ...(title !== undefined && { title: maskedName(title, masker) }),
 });

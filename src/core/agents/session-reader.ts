@@ -1,7 +1,10 @@
 import type { Damage } from '../jsonl/json-lines';
 import type { Session } from '../session/session';
 
-export interface Reading {
+/** Raise this when the same transcript would read differently, so that cached results are made again. */
+export const READER_VERSION = 3;
+
+export interface ReadResult {
   /** Undefined when the transcript holds no conversation. */
   readonly session: Session | undefined;
   readonly damage: readonly Damage[];
@@ -20,8 +23,16 @@ export interface Outline {
 /** Makes a session of one agent's transcript, which it takes in chunks of UTF-8 that may be cut anywhere. */
 export interface SessionReader {
   readonly outline: Outline;
+  readonly damage: readonly Damage[];
   push(chunk: Uint8Array): void;
   /** Leaves out an unfinished last line, so that more can be pushed afterwards. */
-  soFar(): Reading;
-  finish(): Reading;
+  soFar(): ReadResult;
+  finish(): ReadResult;
+}
+
+/** Keeps Git branches in the order of their last use. */
+export function noteBranch(branches: Set<string>, branch: string): void {
+  if (branch === '' || branch === 'HEAD') return;
+  branches.delete(branch);
+  branches.add(branch);
 }

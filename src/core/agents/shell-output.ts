@@ -1,7 +1,7 @@
 // What a shell command and its output show of commits and pull requests, whichever agent ran it. Unmasked.
 import type { PullRequest, SessionCommit } from '../session/session';
 
-export interface ShellResult {
+interface ShellResult {
   readonly text: string;
   readonly isError: boolean;
 }
@@ -54,11 +54,11 @@ export function pullRequestAt(url: string): PullRequest | undefined {
 }
 
 /** Both programs print the address on a line of its own, also when they refuse because it exists already. */
-export function pullRequestsOf(command: string, { text }: ShellResult): PullRequest[] {
+export function pullRequestsOf(command: string, output: string): PullRequest[] {
   const start = command.search(OPENS_PULL_REQUEST);
   if (start < 0) return [];
-  const found = text.split('\n').flatMap((line) => pullRequestAt(line.trim()) ?? []);
-  const match = found.length === 1 && !text.includes('already exists') && TITLE.exec(command.slice(start));
+  const found = output.split('\n').flatMap((line) => pullRequestAt(line.trim()) ?? []);
+  const match = found.length === 1 && !output.includes('already exists') && TITLE.exec(command.slice(start));
   const title = match ? (match[2] ?? unescaped(match[1] ?? '')) : '';
   return title === '' ? found : found.map((request) => ({ ...request, title }));
 }

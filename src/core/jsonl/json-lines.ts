@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, parseJson } from '../text/json';
-import { type LineSink, LONGEST_LINE } from './lines';
+import { type LineSink, LineSplitter, LONGEST_LINE } from './lines';
 
 export interface Damage {
   readonly line: number;
@@ -12,16 +12,26 @@ const MOST_HELD = LONGEST_LINE / 12;
 const decoder = new TextDecoder();
 
 /**
- * Parses each line. Lines that do not parse are salvaged together, since a raw line break in a string or a
- * formatter spreads one record over several.
+ * Parses each line of chunks of UTF-8. Lines that do not parse are salvaged together, since a raw line break in a
+ * string or a formatter spreads one record over several.
  */
 export class JsonLines implements LineSink {
   readonly damage: Damage[] = [];
+  private readonly splitter = new LineSplitter(this);
   private held: string[] = [];
   private heldLength = 0;
   private firstHeld = 0;
 
   constructor(private readonly onObject: (json: JsonObject, line: number) => void) {}
+
+  push(chunk: Uint8Array): void {
+    this.splitter.push(chunk);
+  }
+
+  end(): void {
+    this.splitter.end();
+    this.flush();
+  }
 
   line(bytes: Uint8Array, start: number, end: number, number: number): void {
     if (start === end && this.held.length === 0) return;
@@ -43,8 +53,8 @@ export class JsonLines implements LineSink {
     this.damage.push({ line: number, kind: 'too-long' });
   }
 
-  /** Call after the last line, and before handing on a record that bypassed this parser. */
-  flush(): void {
+  /** Call before handing on a record that bypassed this parser. */
+  protected flush(): void {
     if (this.held.length === 0) return;
     const { held } = this;
     this.held = [];
@@ -60,7 +70,7 @@ export class JsonLines implements LineSink {
 }
 
 /** A whole record, or a stretch that could not be read, with its offset in the text. */
-interface Find {
+interface Piece {
   readonly offset: number;
   readonly json?: JsonObject;
 }
@@ -74,26 +84,26 @@ const CONTROL_CHARACTER = /[\0-\x1f]/g;
 const OUTSIDE_STRINGS = new Set(' \t\r\n\0:,[]0123456789+-.Etruefalsn');
 
 /** Finds the whole records in text that is not one: several on a line, one behind a cut one, raw control characters. */
-function salvage(text: string): Find[] {
-  const finds: Find[] = [];
+function salvage(text: string): Piece[] {
+  const pieces: Piece[] = [];
   let readUpTo = 0;
   let isAfterLoss = false;
   const noteLoss = (end: number) => {
     const lost = isAfterLoss ? -1 : text.slice(readUpTo, end).search(NOT_BETWEEN_RECORDS);
     if (lost < 0) return;
-    finds.push({ offset: readUpTo + lost });
+    pieces.push({ offset: readUpTo + lost });
     isAfterLoss = true;
   };
   for (const { json, start, end } of objectsIn(text)) {
     noteLoss(start);
     // Behind a cut, an object may be a mere part of the record that was cut.
     if (isAfterLoss && !isRecord(json)) continue;
-    finds.push({ offset: start, json });
+    pieces.push({ offset: start, json });
     readUpTo = end;
     isAfterLoss = false;
   }
   noteLoss(text.length);
-  return finds;
+  return pieces;
 }
 
 /** The messages nested in a progress record have a type and a uuid too, but none of these. */

@@ -1,7 +1,7 @@
 /** A longer line is skipped. */
 export const LONGEST_LINE = 96 * 1024 * 1024;
 
-const NEWLINE = 0x0a;
+export const NEWLINE = 0x0a;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const OPENS_IMAGE_DATA = /"(?:data|base64)"\s*:\s*"$/;

@@ -3,7 +3,7 @@ import { type Allowance, excerpt } from './excerpts';
 import type { Edit } from './session';
 
 /** A change as a call asks for it. */
-export interface Change {
+export interface TextChange {
   readonly kind: Edit['kind'];
   readonly before: string;
   readonly after: string;
@@ -14,7 +14,7 @@ const MOST_LINES = 24;
 const MOST_PACKED_LINES = 2000;
 const PACKED_WIDTH = 4;
 
-export function editOf({ kind, before, after }: Change): Edit {
+export function editOf({ kind, before, after }: TextChange): Edit {
   const earlier = fingerprintOf(before);
   const later = fingerprintOf(after);
   const added = onlyIn(later.lines, earlier.lines);
@@ -81,7 +81,7 @@ function onlyIn(these: readonly number[], others: readonly number[]): number[] {
 const CHANGE: Allowance = { head: 120, tail: 0 };
 
 /** The first lines that differ, as `- old` and `+ new`. */
-export function describeChange({ kind, before, after }: Change, masker: Masker): string {
+export function describeChange({ kind, before, after }: TextChange, masker: Masker): string {
   const side = (sign: string, text: string, start: number) =>
     start < text.length ? [`${sign} ${excerpt(text.slice(start), CHANGE, masker)}`] : [];
   if (kind === 'delete') return side('-', before, 0).join('');

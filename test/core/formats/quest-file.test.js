@@ -1,7 +1,8 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { decodeQuest, encodeQuest, readQuestHeader } from '../../../src/core/formats/quest-file';
-import { mergeSessions, remask } from '../../../src/core/session/merge';
+import { remask } from '../../../src/core/session/masks';
+import { mergeSessions } from '../../../src/core/session/merge';
 import { createMasker } from '../../../src/core/text/mask';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';

@@ -5,7 +5,7 @@ import { isGrounded } from '../../../src/core/analysis/refinement/specifics';
 import { reverified, verify } from '../../../src/core/analysis/refinement/verify';
 import { NO_STATE, stateOf } from '../../../src/core/formats/state';
 import { parseAnswer } from '../../../src/core/refine/answer';
-import { remask } from '../../../src/core/session/merge';
+import { remask } from '../../../src/core/session/masks';
 import { createMasker } from '../../../src/core/text/mask';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';

@@ -1,10 +1,10 @@
-import { type Change, describeChange, editOf } from '../../session/edits';
+import { type TextChange, describeChange, editOf } from '../../session/edits';
 import { type Allowance, excerpt, PLAN } from '../../session/excerpts';
 import type { ToolCall } from '../../session/session';
 import { asList, asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { cut } from '../../text/wording';
-import { KEEP, maskedCommits, relativeTo } from '../calls';
+import { firstQuestion, KEEP, maskedCommits, relativeTo } from '../calls';
 import { commitsOf } from '../shell-output';
 import type { Detail, ToolResult, ToolUse } from './record';
 import { statusOf } from './results';
@@ -60,8 +60,6 @@ export function describeCall(
   return commits.length > 0 ? { ...call, commits: maskedCommits(commits, masker) } : call;
 }
 
-const firstQuestion = (input: JsonObject): string => asText(asObject(asList(input.questions)[0]).question);
-
 /** Lists and objects are left out: they are bulky, and no analysis reads them. */
 function argumentOf(input: JsonObject, name: string, cwd: string): string {
   const value = input[name];
@@ -88,51 +86,11 @@ function outputOf(use: ToolUse, result: ToolResult, status: ToolCall['status'], 
 
 function allowanceFor({ tool, input }: ToolUse): Allowance {
   if ('command' in input || /^(?:Bash|Task)Output$/.test(tool)) return KEEP.shell;
-  return /(?:Read|Grep|Glob|LS)$/.test(tool) ? KEEP.change : KEEP.report;
-}
-
-interface OpenCall<Turn> {
-  readonly use: ToolUse;
-  readonly turn: Turn;
-  readonly calls: ToolCall[];
-  readonly index: number;
-}
-
-const AWAITED: ToolCall = { kind: 'other', tool: '', target: '', input: '', status: 'unknown', output: '' };
-
-/** Results come within a few records, so the oldest of this many open calls is not going to get one. */
-const MOST_OPEN = 200;
-
-/** Pairs calls with their results, which come later and in any order, or never. */
-export class OpenCalls<Turn> {
-  private readonly byId = new Map<string, OpenCall<Turn>>();
-
-  constructor(private readonly describe: (use: ToolUse, result: ToolResult | undefined) => ToolCall) {}
-
-  /** Reserves the call's place at the end of `calls`. */
-  open(use: ToolUse, turn: Turn, calls: ToolCall[]): void {
-    this.close(use.id);
-    if (this.byId.size >= MOST_OPEN) this.close(this.byId.keys().next().value ?? '');
-    this.byId.set(use.id, { use, turn, calls, index: calls.push(AWAITED) - 1 });
-  }
-
-  /** Fills the call's place. Undefined when no such call is open. */
-  close(id: string, result?: ToolResult): OpenCall<Turn> | undefined {
-    const call = this.byId.get(id);
-    if (!call) return undefined;
-    this.byId.delete(id);
-    call.calls[call.index] = this.describe(call.use, result);
-    return call;
-  }
-
-  /** Fills the place of each call that has no result so far. It stays open for one. */
-  describeOpen(): void {
-    for (const { use, calls, index } of this.byId.values()) calls[index] = this.describe(use, undefined);
-  }
+  return /(?:Read|Grep|Glob|LS)$/.test(tool) ? KEEP.listing : KEEP.report;
 }
 
 /** Goes by the arguments rather than the tool's name, so that an MCP server's editing tools count too. */
-function changesOf({ tool, input }: ToolUse, detail: Detail): Change[] {
+function changesOf({ tool, input }: ToolUse, detail: Detail): TextChange[] {
   if (Array.isArray(input.edits)) return asList(input.edits).map(asObject).flatMap(replacementOf);
   if (typeof input.content !== 'string' || !/write|create_(?:text_)?file/i.test(tool)) {
     return replacementOf(input);
@@ -141,7 +99,7 @@ function changesOf({ tool, input }: ToolUse, detail: Detail): Change[] {
   return [{ kind, before: asText(detail.originalFile), after: input.content }];
 }
 
-function replacementOf(input: JsonObject): Change[] {
+function replacementOf(input: JsonObject): TextChange[] {
   const before = input.old_string ?? input.oldText ?? input.old_str;
   if (typeof before !== 'string') return [];
   return [{ kind: 'replace', before, after: asText(input.new_string ?? input.newText ?? input.new_str) }];

@@ -3,10 +3,8 @@ import { hash } from '../../text/hash';
 import { asText } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { timeOf } from '../../time/calendar';
-import { pullRequestAt, pullRequestsOf } from '../shell-output';
-import { Branches } from './branches';
-import { describeCall, OpenCalls } from './calls';
 import {
+  addLine,
   type AgentContent,
   answerContent,
   compactionContent,
@@ -15,10 +13,15 @@ import {
   declineContent,
   type Draft,
   finishTurns,
+  hasContent,
   maskedPullRequest,
   proseOf,
   type UserText,
 } from '../drafts';
+import { pullRequestAt, pullRequestsOf } from '../shell-output';
+import { Branches } from './branches';
+import { describeCall } from './calls';
+import { OpenCalls } from './open-calls';
 import { Queue } from './queue';
 import type { Message, QueueOperation, Reply, SourceRecord, ToolResult, ToolUse } from './record';
 import { answersOf, reasonOf, statusOf } from './results';
@@ -36,8 +39,8 @@ export class Conversation {
 
   private readonly drafts: Draft[] = [];
   private readonly keys = new Set<string>();
-  private readonly queue = new Queue<Draft>();
-  private readonly openCalls = new OpenCalls<Draft>((use, result) => this.describe(use, result));
+  private readonly queue = new Queue();
+  private readonly openCalls = new OpenCalls((use, result) => this.describe(use, result));
   private readonly senders = new Senders();
   private readonly tasks: Tasks;
   /** By address: the reply that has it. */
@@ -89,7 +92,7 @@ export class Conversation {
       this.reply = { id: body.id, draft: this.open(record, content), content };
     }
     const { draft, content } = this.reply;
-    this.claimLine(draft);
+    addLine(draft, this.line);
     if (prose !== '') content.text = content.text === '' ? prose : `${content.text}\n\n${prose}`;
     for (const use of body.uses) {
       this.senders.noteCall(use);
@@ -128,51 +131,51 @@ export class Conversation {
   }
 
   private addMessage(record: SourceRecord, body: Message): void {
-    const spoken = body.results.map((result) => this.addResult(result)).find(Boolean);
-    if (body.author === 'machine' && !spoken) return this.disown(body.texts);
-    const heard = body.author === 'machine' ? undefined : parseUserText(body.texts, body.author === 'typed');
-    if (spoken?.role === 'user') {
-      const comment = heard?.kind === 'words' ? `\n${contentOf(heard, 'comment', this.masker).text}` : '';
-      this.addVerdict(record, { ...spoken, text: spoken.text + comment });
+    const response = body.results.map((result) => this.addResult(result)).find(Boolean);
+    if (body.author === 'machine' && !response) return this.markAutomatic(body.texts);
+    const parsed = body.author === 'machine' ? undefined : parseUserText(body.texts, body.author === 'typed');
+    if (response?.role === 'user') {
+      const comment = parsed?.kind === 'words' ? `\n${contentOf(parsed, 'comment', this.masker).text}` : '';
+      this.addResponse(record, { ...response, text: response.text + comment });
       return;
     }
-    if (spoken) this.addVerdict(record, spoken);
+    if (response) this.addResponse(record, response);
     // A subagent's prompt, like an accepted plan, is in the words of an agent.
-    const isBrief = heard?.kind === 'words' && (body.author === 'plan' || record.isSidechain);
+    const isBrief = parsed?.kind === 'words' && (body.author === 'plan' || record.isSidechain);
     const via = body.results.length > 0 ? 'comment' : 'prompt';
-    if (isBrief) this.addUtterance(record, { kind: 'plan', text: heard.text }, via);
+    if (isBrief) this.addUserText(record, { kind: 'plan', text: parsed.text }, via);
     else if (
-      heard?.kind === 'words' &&
+      parsed?.kind === 'words' &&
       via === 'prompt' &&
-      this.senders.isProgram(record, body, asTyped(heard))
+      this.senders.isProgram(record, body, asTyped(parsed))
     ) {
-      this.addUtterance(record, automatic(heard), via);
-    } else this.addUtterance(record, heard, via);
+      this.addUserText(record, automatic(parsed), via);
+    } else this.addUserText(record, parsed, via);
   }
 
   private addAbsorbed(record: SourceRecord, { author, texts }: Pick<Message, 'author' | 'texts'>): void {
-    if (author === 'machine') return this.disown(texts);
-    const heard = parseUserText(texts, author === 'typed');
-    const isScheduled = heard && author !== 'typed' && this.senders.isScheduled(asTyped(heard));
-    this.addUtterance(record, isScheduled ? automatic(heard) : heard, 'queued');
+    if (author === 'machine') return this.markAutomatic(texts);
+    const parsed = parseUserText(texts, author === 'typed');
+    const isScheduled = parsed && author !== 'typed' && this.senders.isScheduled(asTyped(parsed));
+    this.addUserText(record, isScheduled ? automatic(parsed) : parsed, 'queued');
   }
 
   /** The queue does not say who wrote a message. Its turn stays when it proves a machine's, so that no id moves. */
-  private disown(texts: readonly string[]): void {
-    const heard = parseUserText(texts, true);
-    if (!heard) return;
-    for (const draft of this.queue.disown(asTyped(heard))) {
-      draft.content = contentOf(automatic(heard), 'queued', this.masker);
-      this.claimLine(draft);
+  private markAutomatic(texts: readonly string[]): void {
+    const parsed = parseUserText(texts, true);
+    if (!parsed) return;
+    for (const draft of this.queue.takeAutomatic(asTyped(parsed))) {
+      draft.content = contentOf(automatic(parsed), 'queued', this.masker);
+      addLine(draft, this.line);
     }
   }
 
   /** Closes the call, and returns what the user said or did in answer to it, if anything. */
   private addResult(result: ToolResult): Content | undefined {
     const call = this.openCalls.close(result.id, result);
-    if (call) this.claimLine(call.turn);
-    for (const request of pullRequestsOf(asText(call?.use.input.command), result))
-      this.addPullRequest(call?.turn, request);
+    if (call) addLine(call.draft, this.line);
+    for (const request of pullRequestsOf(asText(call?.use.input.command), result.text))
+      this.addPullRequest(call?.draft, request);
     const status = statusOf(result);
     const reason = status === 'declined' ? reasonOf(result) : '';
     const questions = reason === '' ? answersOf(call?.use, result) : [];
@@ -183,25 +186,27 @@ export class Conversation {
   }
 
   /** One refusal can be logged on each of several parallel calls. */
-  private addVerdict(record: SourceRecord, content: Content): void {
+  private addResponse(record: SourceRecord, content: Content): void {
     const last = this.drafts.at(-1);
-    const isEcho = last && JSON.stringify(last.content) === JSON.stringify(content);
-    if (isEcho) this.claimLine(last);
+    if (last && hasContent(last, content)) addLine(last, this.line);
     else this.open(record, content);
   }
 
-  private addUtterance(
+  private addUserText(
     record: SourceRecord,
-    heard: UserText | undefined,
+    parsed: UserText | undefined,
     via: 'prompt' | 'queued' | 'comment',
   ): void {
-    if (!heard) return;
-    const isPrompt = via === 'prompt' && heard.kind === 'words';
-    const said = contentOf(heard, via, this.masker);
+    if (!parsed) return;
+    const isPrompt = via === 'prompt' && parsed.kind === 'words';
+    const said = contentOf(parsed, via, this.masker);
     const isSuggested = 'author' in record.body && record.body.author === 'suggestion';
     const content: Content = isSuggested && said.role === 'user' ? { ...said, suggested: true } : said;
     if (isPrompt && !this.branches.addPrompt(record, content.text, this.position)) return;
-    const [first, ...joined] = this.queue.deliver(asTyped(heard), via === 'prompt' ? 'record' : 'attachment');
+    const [first, ...joined] = this.queue.deliver(
+      asTyped(parsed),
+      via === 'prompt' ? 'record' : 'attachment',
+    );
     if (!first) {
       this.open(record, content);
       return;
@@ -221,12 +226,12 @@ export class Conversation {
     draft.formerKey = draft.key;
     draft.key = this.keyFor(record);
     draft.deliveredAt = this.position;
-    this.claimLine(draft);
+    addLine(draft, this.line);
   }
 
   private addQueueOperation(record: SourceRecord, { operation, texts }: QueueOperation): void {
-    const heard = parseTypedText(texts);
-    const text = heard ? asTyped(heard) : '';
+    const parsed = parseTypedText(texts);
+    const text = parsed ? asTyped(parsed) : '';
     if (operation === 'dequeue') this.queue.dequeue();
     else if (operation === 'remove') this.queue.remove(texts.length > 0 ? text : undefined);
     else if (operation === 'popAll') {
@@ -234,8 +239,8 @@ export class Conversation {
     } else if (operation === 'enqueue') {
       // These rows have no uuid, so a repeated one shows only in its time and text.
       if (this.keys.has(sourceOf(record, this.sessionId))) return;
-      const sent = heard && this.senders.isScheduled(text) ? automatic(heard) : heard;
-      const hasTurn = sent && (heard?.kind === 'words' || heard?.kind === 'automatic');
+      const sent = parsed && this.senders.isScheduled(text) ? automatic(parsed) : parsed;
+      const hasTurn = sent && (parsed?.kind === 'words' || parsed?.kind === 'automatic');
       const content = hasTurn ? contentOf(sent, 'queued', this.masker) : undefined;
       this.queue.enqueue(text, content && this.open(record, content));
     }
@@ -260,13 +265,9 @@ export class Conversation {
     this.keys.add(key);
     return key;
   }
-
-  private claimLine(draft: Draft): void {
-    if (draft.lines.at(-1) !== this.line) draft.lines.push(this.line);
-  }
 }
 
-const automatic = (heard: UserText): UserText => ({ kind: 'automatic', text: asTyped(heard) });
+const automatic = (parsed: UserText): UserText => ({ kind: 'automatic', text: asTyped(parsed) });
 
 /** Names a record by what a copy of it in a resumed or forked session still shares. */
 function sourceOf({ body, forkedFrom, uuid, timestamp }: SourceRecord, sessionId: string): string {

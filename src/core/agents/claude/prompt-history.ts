@@ -1,4 +1,4 @@
-import { withMasksCounted } from '../../session/merge';
+import { withMasksCounted } from '../../session/masks';
 import { timeSpanOf } from '../../session/times';
 import type { Session, Turn } from '../../session/session';
 import { hash } from '../../text/hash';
@@ -8,7 +8,7 @@ import { HOUR, timeOf } from '../../time/calendar';
 import { contentOf, type UserText } from '../drafts';
 import { parseTypedText } from './user-text';
 
-export interface RememberedSession {
+export interface PromptSession {
   /** The project's folder, unmasked. */
   readonly cwd: string;
   readonly session: Session;
@@ -32,8 +32,8 @@ export class PromptHistory {
   add(row: JsonObject, line: number): void {
     const cwd = asText(row.project);
     const time = timeOf(row.timestamp);
-    const heard = utteranceOf(row);
-    if (!heard || cwd === '' || time === 0) return;
+    const parsed = userTextOf(row);
+    if (!parsed || cwd === '' || time === 0) return;
     this.masker.learnHome(cwd);
     const id = asText(row.sessionId) || this.inventId(cwd, time);
     const key = `history:${hash(`${id} ${time} ${asText(row.display)}`)}`;
@@ -45,11 +45,11 @@ export class PromptHistory {
       key,
       lines: [line],
       time,
-      ...contentOf(heard, 'prompt', this.masker),
+      ...contentOf(parsed, 'prompt', this.masker),
     });
   }
 
-  finish(): RememberedSession[] {
+  finish(): PromptSession[] {
     const spoken = [...this.sessions].filter(([, { turns }]) => turns.some(({ role }) => role === 'user'));
     return spoken.map(([id, { cwd, turns }]) => {
       const facts = { id, cwd: this.masker.mask(cwd), branches: [], models: [], ...timeSpanOf(turns) };
@@ -75,7 +75,7 @@ export class PromptHistory {
 }
 
 /** A paste that was moved to the paste cache keeps its label. */
-function utteranceOf(row: JsonObject): UserText | undefined {
+function userTextOf(row: JsonObject): UserText | undefined {
   const display = asText(row.display);
   if (display.startsWith('!')) return { kind: 'shell', text: display.slice(1).trim() };
   const text = display.replace(PASTE_LABEL, (label, number: string) => {

@@ -1,11 +1,10 @@
 import { type Damage, JsonLines } from '../../jsonl/json-lines';
-import { LineSplitter } from '../../jsonl/lines';
-import { excerpt } from '../../session/excerpts';
-import { withMasksCounted } from '../../session/merge';
+import { withMasksCounted } from '../../session/masks';
 import { timeSpanOf } from '../../session/times';
 import type { Session, Turn } from '../../session/session';
 import type { Masker } from '../../text/mask';
-import type { Outline, Reading, SessionReader } from '../session-reader';
+import { maskedName } from '../calls';
+import { noteBranch, type Outline, type ReadResult, type SessionReader } from '../session-reader';
 import { Conversation } from './conversation';
 import { readQuickly } from './fast-path';
 import { type SourceRecord, type TitleSource, toRecord } from './record';
@@ -13,42 +12,21 @@ import type { Clues } from './subagent';
 import { Subagents } from './subagents';
 
 /** Hands on the records in chunks of UTF-8. Only chunks that are Buffers take the fast path. */
-export class RecordReader {
-  private readonly plainPath = new JsonLines((json, line) => this.take(toRecord(json), line));
-  private readonly splitter = new LineSplitter({
-    line: (bytes, start, end, number) => this.readLine(bytes, start, end, number),
-    tooLong: (number) => this.plainPath.tooLong(number),
-  });
-
-  constructor(private readonly take: (record: SourceRecord, line: number) => void) {}
-
-  get damage(): readonly Damage[] {
-    return this.plainPath.damage;
+class RecordReader extends JsonLines {
+  constructor(private readonly take: (record: SourceRecord, line: number) => void) {
+    super((json, line) => take(toRecord(json), line));
   }
 
-  push(chunk: Uint8Array): void {
-    this.splitter.push(chunk);
-  }
-
-  end(): void {
-    this.splitter.end();
-    this.plainPath.flush();
-  }
-
-  private readLine(bytes: Uint8Array, start: number, end: number, number: number): void {
+  override line(bytes: Uint8Array, start: number, end: number, number: number): void {
     const record = readQuickly(bytes, start, end);
-    if (!record) return this.plainPath.line(bytes, start, end, number);
-    this.plainPath.flush();
+    if (!record) return super.line(bytes, start, end, number);
+    this.flush();
     this.take(record, number);
   }
 }
 
-/** Raise this when the same transcript would read differently, so that cached results are made again. */
-export const READER_VERSION = 3;
-
 /** Claude Code's cleanup spares the sessions of its desktop app and of Cowork. */
 const DESKTOP_ENTRYPOINT = /^(?:claude-desktop|local-agent)/;
-const NAME = { head: 200, tail: 0 };
 
 /** Gathers the records of one transcript, and of its subagents' files, into a session. */
 export class TranscriptReader implements SessionReader {
@@ -60,7 +38,6 @@ export class TranscriptReader implements SessionReader {
   /** Subagents' records are turns only in a file that holds nothing else. */
   private side: Conversation | undefined;
   private readonly gitBranches = new Set<string>();
-  private lastBranch = '';
   private readonly models = new Set<string>();
   private readonly titles = new Map<TitleSource, string>();
   private readonly summaries = new Map<string, string>();
@@ -93,17 +70,17 @@ export class TranscriptReader implements SessionReader {
     return this.records.damage;
   }
 
-  soFar(): Reading {
+  soFar(): ReadResult {
     return { session: this.session(), damage: this.records.damage };
   }
 
-  finish(): Reading {
+  finish(): ReadResult {
     this.records.end();
     return this.soFar();
   }
 
   /** For the file of one of the session's subagents. It may be read again once it has grown. */
-  subagentReader(clues: Omit<Clues, 'brief'>): RecordReader {
+  subagentReader(clues: Omit<Clues, 'brief'>): JsonLines {
     const subagent = this.subagents.open(clues, this.cwd);
     return new RecordReader((record) => subagent.add(record));
   }
@@ -124,7 +101,7 @@ export class TranscriptReader implements SessionReader {
     if (record.cwd !== '') this.lastCwd = record.cwd;
     if (body.kind === 'message') this.neverExpires ||= DESKTOP_ENTRYPOINT.test(body.entrypoint);
     if (body.kind === 'link' || body.kind === 'progress') return;
-    if (record.branch !== this.lastBranch) this.enterBranch(record.branch);
+    noteBranch(this.gitBranches, record.branch);
     if (body.kind === 'reply') {
       this.side = undefined;
       if (body.model !== '') this.models.add(body.model);
@@ -134,18 +111,11 @@ export class TranscriptReader implements SessionReader {
     }
   }
 
-  private enterBranch(branch: string): void {
-    this.lastBranch = branch;
-    if (branch === '' || branch === 'HEAD') return;
-    this.gitBranches.delete(branch);
-    this.gitBranches.add(branch);
-  }
-
   /** Undefined when the transcript holds no conversation. */
   private session(): Session | undefined {
     const turns = this.main.hasBegun ? this.subagents.attachTo(this.main.turns()) : this.subagentTurns();
     if (turns.length === 0) return undefined;
-    const name = (text: string) => excerpt(text, NAME, this.masker);
+    const name = (text: string) => maskedName(text, this.masker);
     const title = this.title();
     const session: Session = {
       id: this.id,

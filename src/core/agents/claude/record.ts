@@ -16,7 +16,7 @@ export interface SourceRecord {
   readonly body: Body;
 }
 
-export type Body =
+type Body =
   | Reply
   | Message
   | QueueOperation
@@ -82,7 +82,7 @@ const DETAILS = [
   ...(['questions', 'answers', 'annotations', 'response', 'afkTimeoutMs'] as const),
   ...(['agentId', 'runId', 'status', 'totalToolUseCount'] as const),
 ];
-const IS_READ: ReadonlySet<string> = new Set(DETAILS);
+const DETAIL_KEYS: ReadonlySet<string> = new Set(DETAILS);
 
 export interface QueueOperation {
   readonly kind: 'queue';
@@ -116,7 +116,7 @@ function bodyOf(json: JsonObject): Body {
     case 'user': {
       const content = isObject(json.message) ? json.message.content : json.message;
       if (json.isCompactSummary === true) return { kind: 'summary', text: textsOf(content).join('\n') };
-      return messageOf(content, json);
+      return userMessageOf(content, json);
     }
     case 'progress':
       return progressOf(json);
@@ -151,7 +151,7 @@ function replyOf(id: string, model: string, content: unknown): Body {
 }
 
 /** `json` is the record that holds the content. */
-function messageOf(content: unknown, json: JsonObject): Message {
+function userMessageOf(content: unknown, json: JsonObject): Message {
   const results: ToolResult[] = [];
   for (const block of asList(content)) {
     if (isBlock(block, 'tool_result')) results.push(resultOf(block, json));
@@ -180,7 +180,7 @@ function withoutBulk(detail: JsonObject): Detail {
   const kept: Record<string, unknown> = {};
   for (const key in detail) {
     // Only a call that overwrites a file does not itself say what was there before.
-    if (IS_READ.has(key) && (key !== 'originalFile' || !('oldString' in detail))) kept[key] = detail[key];
+    if (DETAIL_KEYS.has(key) && (key !== 'originalFile' || !('oldString' in detail))) kept[key] = detail[key];
   }
   return kept;
 }

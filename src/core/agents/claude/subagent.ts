@@ -33,7 +33,7 @@ export interface Step {
 export const REPORT: Allowance = { head: 1200, tail: 600 };
 const OWN_WORKTREE = /^.*[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/;
 
-export const briefOf = (prompt: string): string => (prompt.trim() === '' ? '' : hash(prompt.trim()));
+const briefOf = (prompt: string): string => (prompt.trim() === '' ? '' : hash(prompt.trim()));
 
 /** Undefined for a call that neither starts a subagent nor wakes one. */
 export function launchOf({ id, tool, input }: ToolUse, result: ToolResult | undefined): Clues | undefined {

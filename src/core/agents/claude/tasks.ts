@@ -1,18 +1,10 @@
-import { type Allowance, excerpt } from '../../session/excerpts';
+import { excerpt } from '../../session/excerpts';
 import type { Task } from '../../session/session';
 import { hash } from '../../text/hash';
 import { asList, asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
-import { changedTasks } from '../calls';
+import { changedTasks, KEEP, TASK_STATUS_BY_WORD } from '../calls';
 import type { ToolResult, ToolUse } from './record';
-
-const TEXT: Allowance = { head: 300, tail: 0 };
-const STATUSES = new Map<unknown, Task['status']>([
-  ['pending', 'pending'],
-  ['in_progress', 'in-progress'],
-  ['completed', 'completed'],
-  ['deleted', 'dropped'],
-]);
 
 /** Follows the agent's task list, so that each call can say in full what it changed. */
 export class Tasks {
@@ -32,8 +24,8 @@ export class Tasks {
 
   private update(id: string, input: JsonObject): Task[] {
     const known = this.numbered.get(id);
-    const text = excerpt(asText(input.subject), TEXT, this.masker) || (known?.text ?? '');
-    const task = { id, text, status: STATUSES.get(input.status) ?? known?.status ?? 'pending' };
+    const text = excerpt(asText(input.subject), KEEP.report, this.masker) || (known?.text ?? '');
+    const task = { id, text, status: TASK_STATUS_BY_WORD.get(input.status) ?? known?.status ?? 'pending' };
     if (id === '' || (known && isSame(known, task))) return [];
     this.numbered.set(id, task);
     return [task];
@@ -46,8 +38,8 @@ export class Tasks {
       .map(asObject)
       .map(({ content, status }) => ({
         id: hash(asText(content)),
-        text: excerpt(asText(content), TEXT, this.masker),
-        status: STATUSES.get(status) ?? 'pending',
+        text: excerpt(asText(content), KEEP.report, this.masker),
+        status: TASK_STATUS_BY_WORD.get(status) ?? 'pending',
       }));
     return changedTasks(earlier, this.todos);
   }
@@ -55,4 +47,4 @@ export class Tasks {
 
 const idOf = (value: unknown): string => (typeof value === 'number' ? String(value) : asText(value));
 
-const isSame = (a: Task, b: Task): boolean => a.id === b.id && a.text === b.text && a.status === b.status;
+const isSame = (a: Task, b: Task): boolean => a.text === b.text && a.status === b.status;

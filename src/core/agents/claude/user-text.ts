@@ -80,10 +80,10 @@ export function parseUserText(blocks: readonly string[], wasTyped = false): User
   }
   if (text.startsWith(PLAN_OPENING) && (!wasTyped || PLAN_FOOTER.test(text)))
     return { kind: 'plan', text: text.slice(PLAN_OPENING.length).replace(PLAN_FOOTER, '').trim() };
-  if (text.startsWith('<bash-input>')) return { kind: 'shell', text: contentOf('bash-input', text) };
+  if (text.startsWith('<bash-input>')) return { kind: 'shell', text: textInTag('bash-input', text) };
   if (/^<command-(?:name|message)>/.test(text)) {
-    const name = contentOf('command-name', text) || contentOf('command-message', text);
-    return commandOf(name.startsWith('/') ? name : `/${name}`, contentOf('command-args', text));
+    const name = textInTag('command-name', text) || textInTag('command-message', text);
+    return commandOf(name.startsWith('/') ? name : `/${name}`, textInTag('command-args', text));
   }
   // A command that ran has the markup above. Without it, "/login is broken" is a sentence.
   const command = typedCommandIn(text);
@@ -92,13 +92,13 @@ export function parseUserText(blocks: readonly string[], wasTyped = false): User
 
 /** Reads text as it stood in the prompt box, which is how the queue and the prompt history log it. */
 export function parseTypedText(blocks: readonly string[]): UserText | undefined {
-  const heard = parseUserText(blocks);
-  return heard?.kind === 'words' && !heard.command ? (typedCommandIn(heard.text) ?? heard) : heard;
+  const parsed = parseUserText(blocks);
+  return parsed?.kind === 'words' && !parsed.command ? (typedCommandIn(parsed.text) ?? parsed) : parsed;
 }
 
 /** What stood in the prompt box. */
-export const asTyped = (heard: UserText): string =>
-  heard.kind === 'words' && heard.command ? `${heard.command} ${heard.text}` : heard.text;
+export const asTyped = (parsed: UserText): string =>
+  parsed.kind === 'words' && parsed.command ? `${parsed.command} ${parsed.text}` : parsed.text;
 
 function typedCommandIn(text: string): UserText | undefined {
   const name = TYPED_COMMAND.exec(text)?.[1];
@@ -123,7 +123,7 @@ function commandOf(command: string, text: string): UserText {
   return isProse ? { kind: 'words', text, command } : { kind: 'command', text: `${command} ${text}`.trim() };
 }
 
-function contentOf(tag: string, text: string): string {
+function textInTag(tag: string, text: string): string {
   const start = text.indexOf(`<${tag}>`);
   if (start < 0) return '';
   const end = text.indexOf(`</${tag}>`, start);

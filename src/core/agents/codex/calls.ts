@@ -5,7 +5,7 @@ import { hash } from '../../text/hash';
 import { asList, asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { cut } from '../../text/wording';
-import { KEEP, maskedCommits, relativeTo } from '../calls';
+import { firstQuestion, KEEP, maskedCommits, relativeTo, TASK_STATUS_BY_WORD } from '../calls';
 import { commitsOf, pullRequestAt, pullRequestsOf } from '../shell-output';
 import type { FilePatch } from './patch';
 import type { RawCall } from './raw-call';
@@ -85,9 +85,7 @@ function otherCall(
   const own = Object.hasOwn(KINDS, tool) ? KINDS[tool] : undefined;
   const kind =
     tool === 'web_search' && 'url' in input ? 'fetch' : (own ?? (isExternal ? 'external' : 'other'));
-  const target =
-    TARGET_ARGUMENTS.map((name) => asText(input[name])).find(Boolean) ??
-    asText(asObject(asList(input.questions)[0]).question);
+  const target = TARGET_ARGUMENTS.map((name) => asText(input[name])).find(Boolean) ?? firstQuestion(input);
   const isBookkeeping = kind === 'tasks' || kind === 'question';
   return {
     kind,
@@ -105,17 +103,11 @@ function otherCall(
   };
 }
 
-export function pullRequestsIn({ tool, input, commands, output, status }: RawCall): PullRequest[] {
-  if (!tool.endsWith('create_pull_request'))
-    return pullRequestsOf(commands.join('\n'), { text: output, isError: status === 'failed' });
+export function pullRequestsIn({ tool, input, commands, output }: RawCall): PullRequest[] {
+  if (!tool.endsWith('create_pull_request')) return pullRequestsOf(commands.join('\n'), output);
   const opened = pullRequestAt(/https?:[^\s"\\]+\/pull\/\d+/.exec(output)?.[0] ?? '');
   return opened ? [{ ...opened, ...(asText(input.title) !== '' && { title: asText(input.title) }) }] : [];
 }
-
-const TASK_STATES: Readonly<Record<string, Task['status']>> = {
-  in_progress: 'in-progress',
-  completed: 'completed',
-};
 
 /** Codex sends its whole checklist each time, and names an item only by its words. */
 export const checklistOf = ({ plan }: JsonObject): Task[] =>
@@ -124,5 +116,5 @@ export const checklistOf = ({ plan }: JsonObject): Task[] =>
     .map(({ step, status }) => ({
       id: hash(asText(step)).slice(0, 8),
       text: asText(step),
-      status: TASK_STATES[asText(status)] ?? 'pending',
+      status: TASK_STATUS_BY_WORD.get(status) ?? 'pending',
     }));

@@ -1,10 +1,10 @@
-import type { Change } from '../../session/edits';
+import type { TextChange } from '../../session/edits';
 import { asObject, asText } from '../../text/json';
 
 /** What a patch does to one file. */
 export interface FilePatch {
   readonly path: string;
-  readonly changes: readonly Change[];
+  readonly changes: readonly TextChange[];
 }
 
 export const PATCH_START = '*** Begin Patch';
@@ -53,7 +53,7 @@ function filePatches(
     .replace(/^--- .*\n\+\+\+ .*\n/, '')
     .split(/^@@.*\n?/m)
     .map((hunk) => hunk.split('\n'))
-    .map((lines): Change => ({ kind: 'replace', before: side(lines, '-'), after: side(lines, '+') }))
+    .map((lines): TextChange => ({ kind: 'replace', before: side(lines, '-'), after: side(lines, '+') }))
     .filter(({ before, after }) => before !== after);
   return [{ path: movedTo || path, changes }];
 }

@@ -75,7 +75,7 @@ const PREAMBLE =
   /^(?:(?:Chunk ID|Wall time|Exit code|Process |Original token count|Total output lines|Script |Command:).*\n)+Output:\n?/;
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;
 const STILL_RUNNING = /^(?:Process running with session|Script running with cell) ID (\S+)/m;
-const MOST_OUTPUT = 200_000;
+const LONGEST_OUTPUT = 200_000;
 
 /** These come in place of a command's output, or beside a failure. */
 const REFUSALS: readonly (readonly [RegExp, ToolCall['status']])[] = [
@@ -97,7 +97,7 @@ export function addOutput(raw: RawCall, content: unknown): string | undefined {
   const exitCode = asObject(wrapped.metadata).exit_code ?? EXIT_CODE.exec(preamble)?.[1];
   const running = STILL_RUNNING.exec(preamble)?.[1];
 
-  raw.output = raw.output.length < MOST_OUTPUT ? raw.output + text : raw.output;
+  raw.output = raw.output.length < LONGEST_OUTPUT ? raw.output + text : raw.output;
   if (running !== undefined) return running;
   // A script that completes proves nothing of the commands that it ran.
   const isDone = exitCode !== undefined || raw.commands.length === 0;

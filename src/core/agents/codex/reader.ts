@@ -1,14 +1,13 @@
 import { type Damage, JsonLines } from '../../jsonl/json-lines';
-import { LineSplitter } from '../../jsonl/lines';
-import { excerpt } from '../../session/excerpts';
-import { withMasksCounted } from '../../session/merge';
+import { withMasksCounted } from '../../session/masks';
 import type { Session } from '../../session/session';
 import { timeSpanOf } from '../../session/times';
 import { hash } from '../../text/hash';
 import { asObject, asText, isObject, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import { timeOf } from '../../time/calendar';
-import type { Outline, Reading, SessionReader } from '../session-reader';
+import { maskedName } from '../calls';
+import { noteBranch, type Outline, type ReadResult, type SessionReader } from '../session-reader';
 import { textsOf } from './raw-call';
 import { Thread } from './thread';
 
@@ -16,7 +15,6 @@ import { Thread } from './thread';
 const ROLLOUT_NAME = /^rollout-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-([^_]+)(?:_(.+))?$/;
 const ROLLOUT_OPENING = /"payload"\s*:\s*\{|"record_type"|^\W*"id"[^{]{0,200}"instructions"/;
 const FLAT_CWD = /<environment_context>[^]*?(?:<cwd>|Current working directory: )([^<\n]+)/;
-const NAME = { head: 200, tail: 0 };
 
 /** Undefined for a file that is not named as Codex names them. `name` has no extension. */
 export function rolloutIdsIn(name: string): { thread: string; rollout: string } | undefined {
@@ -43,7 +41,7 @@ export class RolloutReader implements SessionReader {
   isSubagent = false;
 
   readonly #thread: Thread;
-  readonly #own = this.#parser((json, line) => this.#add(json, line));
+  readonly #own = new JsonLines((json, line) => this.#add(json, line));
   readonly #branches = new Set<string>();
   readonly #models = new Set<string>();
   #name = '';
@@ -77,43 +75,36 @@ export class RolloutReader implements SessionReader {
   }
 
   get damage(): readonly Damage[] {
-    return this.#own.lines.damage;
+    return this.#own.damage;
   }
 
   push(chunk: Uint8Array): void {
-    this.#own.splitter.push(chunk);
+    this.#own.push(chunk);
   }
 
   /** For an earlier file, before any of the own. What it holds from `end` on was abandoned, or is another thread's. */
   inherit(end: number, isSameThread: boolean): { push(chunk: Uint8Array): void; finish(): void } {
     let kept: number | undefined;
-    const { splitter, lines } = this.#parser((json, line) => {
+    const lines = new JsonLines((json, line) => {
       if (Number(json.ordinal ?? line - 1) >= end) kept ??= this.#thread.drafts.length;
       if (kept === undefined || isSameThread) this.#add(json, line);
     });
     return {
-      push: (chunk) => splitter.push(chunk),
+      push: (chunk) => lines.push(chunk),
       finish: () => {
-        splitter.end();
-        lines.flush();
+        lines.end();
         this.#thread.abandonAfter(kept ?? this.#thread.drafts.length);
       },
     };
   }
 
-  soFar(): Reading {
+  soFar(): ReadResult {
     return { session: this.#session(), damage: this.damage };
   }
 
-  finish(): Reading {
-    this.#own.splitter.end();
-    this.#own.lines.flush();
+  finish(): ReadResult {
+    this.#own.end();
     return this.soFar();
-  }
-
-  #parser(take: (json: JsonObject, line: number) => void) {
-    const lines = new JsonLines(take);
-    return { lines, splitter: new LineSplitter(lines) };
   }
 
   #add(json: JsonObject, line: number): void {
@@ -146,11 +137,8 @@ export class RolloutReader implements SessionReader {
 
   /** A resume or a fork repeats headers. The first is the file's own. */
   #addHeader(header: JsonObject, isFlat: boolean): void {
-    const branch = asText(asObject(header.git).branch);
-    if (branch !== '' && branch !== 'HEAD' && (!this.#hasHeader || header.id === this.id)) {
-      this.#branches.delete(branch);
-      this.#branches.add(branch);
-    }
+    if (!this.#hasHeader || header.id === this.id)
+      noteBranch(this.#branches, asText(asObject(header.git).branch));
     if (this.#hasHeader) return;
     this.#hasHeader = true;
     this.#headerTime = timeOf(header.timestamp);
@@ -159,7 +147,7 @@ export class RolloutReader implements SessionReader {
     const { source, history_base: base } = header;
     this.isSubagent = isObject(source) && ('subagent' in source || 'internal' in source);
     const isProgram = this.isSubagent || source === 'exec' || source === 'mcp';
-    this.#thread.origin = { root: asText(header.forked_from_id) || asText(header.id), isFlat, isProgram };
+    this.#thread.header = { root: asText(header.forked_from_id) || asText(header.id), isFlat, isProgram };
     if (isObject(base))
       this.base = { rollout: asText(base.thread_id), end: Number(base.end_ordinal_exclusive) };
   }
@@ -174,7 +162,7 @@ export class RolloutReader implements SessionReader {
   #session(): Session | undefined {
     const turns = this.outline.hasBegun ? this.#thread.turns() : [];
     if (turns.length === 0) return undefined;
-    const name = (text: string) => excerpt(text, NAME, this.masker);
+    const name = (text: string) => maskedName(text, this.masker);
     const title = name(this.indexedName || this.#name);
     return withMasksCounted({
       id: this.id,

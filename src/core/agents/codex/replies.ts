@@ -31,7 +31,7 @@ const PROPOSED_PLAN = /<proposed_plan>[^]*?(?:<\/proposed_plan>|$)/g;
 const DIRECTIVE = /^::[a-z-]+\{.*\}\s*$/gm;
 
 /** What the replies need of the conversation that they are a part of. */
-export interface Surroundings {
+export interface ReplyThread {
   readonly cwd: string;
   open(content: Content): Draft;
   claimLine(draft: Draft): void;
@@ -48,7 +48,7 @@ export class Replies {
   #plan?: Part;
 
   constructor(
-    private readonly around: Surroundings,
+    private readonly thread: ReplyThread,
     private readonly masker: Masker,
   ) {}
 
@@ -74,11 +74,11 @@ export class Replies {
     const polled =
       POLLING_TOOLS.has(raw.tool) &&
       this.#open.get(`running ${String(raw.input.session_id ?? raw.input.cell_id)}`);
-    if (polled) return this.#remember(id, polled);
+    if (polled) return this.#track(id, polled);
     if (raw.tool === 'update_plan')
       raw.tasks = changedTasks(this.#checklist, (this.#checklist = checklistOf(raw.input)));
     if (raw.tool === 'web_search') raw.status = 'ok';
-    this.#remember(id, this.#add(raw));
+    this.#track(id, this.#add(raw));
   }
 
   /** Returns the raw call that the output belongs to. */
@@ -86,9 +86,9 @@ export class Replies {
     const part = this.#open.get(asText(item.call_id));
     if (this.#current) this.#current.hasResult = true;
     if (!part) return undefined;
-    this.around.claimLine(part.reply.draft);
+    this.thread.claimLine(part.reply.draft);
     const running = part.raw && addOutput(part.raw, item.output ?? item.tools);
-    if (running) this.#remember(`running ${running}`, part);
+    if (running) this.#track(`running ${running}`, part);
     return part.raw;
   }
 
@@ -102,8 +102,8 @@ export class Replies {
       raw.tool !== SCRIPT_TOOL &&
       (command ? raw.commands[0] === command : raw.files.length > 0);
     const part = this.#open.get(id) ?? this.#current?.parts.find(isSame) ?? this.#nested(command);
-    this.#remember(id, part);
-    this.around.claimLine(part.reply.draft);
+    this.#track(id, part);
+    this.thread.claimLine(part.reply.draft);
     if (part.raw) addReport(part.raw, report);
   }
 
@@ -166,14 +166,14 @@ export class Replies {
   #reply(): Reply {
     if (!this.#current || this.#current.hasResult) {
       const content: AgentContent = { role: 'agent', text: '', calls: [] };
-      this.#current = { draft: this.around.open(content), content, parts: [] };
+      this.#current = { draft: this.thread.open(content), content, parts: [] };
       this.#all.push(this.#current);
     }
-    this.around.claimLine(this.#current.draft);
+    this.thread.claimLine(this.#current.draft);
     return this.#current;
   }
 
-  #remember(id: string, part: Part): void {
+  #track(id: string, part: Part): void {
     this.#open.set(id, part);
     for (const [oldId, old] of this.#open) {
       if (this.#open.size <= MOST_OPEN) return;
@@ -186,7 +186,7 @@ export class Replies {
 
   #describe(part: Part): void {
     if (!part.raw) return;
-    part.calls = describeCalls(part.raw, this.around.cwd, this.masker);
+    part.calls = describeCalls(part.raw, this.thread.cwd, this.masker);
     part.pullRequests = pullRequestsIn(part.raw).map((request) => maskedPullRequest(request, this.masker));
   }
 }

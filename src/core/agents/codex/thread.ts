@@ -3,6 +3,7 @@ import { hash } from '../../text/hash';
 import { asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
 import {
+  addLine,
   answerContent,
   compactionContent,
   type Content,
@@ -10,9 +11,10 @@ import {
   declineContent,
   type Draft,
   finishTurns,
+  hasContent,
 } from '../drafts';
 import { textsOf } from './raw-call';
-import { Replies, type Surroundings } from './replies';
+import { Replies, type ReplyThread } from './replies';
 import {
   answersInMessage,
   answersInOutput,
@@ -27,7 +29,7 @@ const IMPORTED = 'external-import-turn-';
 const UNIQUE_ID = 20;
 
 /** What a rollout's header says of who speaks in it. */
-export interface Origin {
+interface Header {
   /** The thread, or the one that it was forked from. */
   readonly root: string;
   /** The oldest generation, which logs no events. */
@@ -37,9 +39,9 @@ export interface Origin {
 }
 
 /** Makes turns of a thread's records, which it takes in order. */
-export class Thread implements Surroundings {
+export class Thread implements ReplyThread {
   cwd = '';
-  origin: Origin = { root: '', isFlat: false, isProgram: false };
+  header: Header = { root: '', isFlat: false, isProgram: false };
   /** Whether any prompt was understood, also one that made no turn. */
   hasPrompts = false;
   readonly drafts: Draft[] = [];
@@ -87,7 +89,6 @@ export class Thread implements Surroundings {
       const replaces = this.#replaces.get(turn.id);
       return {
         ...turn,
-        formerKey: this.drafts[Number(turn.id.slice(1)) - 1]?.formerKey,
         ...(this.#abandoned.has(turn.id) && { abandoned: true }),
         ...(replaces && { replaces }),
       };
@@ -114,7 +115,7 @@ export class Thread implements Surroundings {
       content.role === 'user' ? content.text : this.drafts[this.#prompts.at(-1) ?? -1]?.content.text;
     const inThread = hash(next(`${this.id}:${content.role}:${prompt}`));
     const scope =
-      this.turnId.length < UNIQUE_ID ? `${this.origin.root || this.id}:${this.turnId}` : this.turnId;
+      this.turnId.length < UNIQUE_ID ? `${this.header.root || this.id}:${this.turnId}` : this.turnId;
     const keys =
       this.turnId === '' ? { key: inThread } : { key: next(`${scope}:${content.role}`), formerKey: inThread };
     const { line, time } = this.#place;
@@ -131,8 +132,8 @@ export class Thread implements Surroundings {
     return draft;
   }
 
-  claimLine({ lines }: Draft): void {
-    if (lines.at(-1) !== this.#place.line) lines.push(this.#place.line);
+  claimLine(draft: Draft): void {
+    addLine(draft, this.#place.line);
   }
 
   #enterTurn({ turn_id: id, collaboration_mode_kind: kind, collaboration_mode: mode }: JsonObject): void {
@@ -157,7 +158,7 @@ export class Thread implements Surroundings {
     if (item.role !== 'user') return;
 
     // Elsewhere these repeat the user events, among much machine text.
-    const own = texts.filter((text) => (this.origin.isFlat ? !isMachineText(text) : shellCommandIn(text)));
+    const own = texts.filter((text) => (this.header.isFlat ? !isMachineText(text) : shellCommandIn(text)));
     if (own.length > 0) this.#addPrompt(own.join('\n'), 'response');
   }
 
@@ -221,7 +222,7 @@ export class Thread implements Surroundings {
   /** Several records may tell of one event. */
   #addEvent(content: Content): void {
     const last = this.drafts.at(-1);
-    if (last && JSON.stringify(last.content) === JSON.stringify(content)) return this.claimLine(last);
+    if (last && hasContent(last, content)) return this.claimLine(last);
     this.#replies.interrupt();
     this.open(content);
   }
@@ -250,17 +251,17 @@ export class Thread implements Surroundings {
   #contentOf(message: string): Content | undefined {
     const answers = answersInMessage(message);
     if (answers.length > 0) return answerContent(answers, this.masker);
-    const heard = parseCodexText(message);
-    if (!heard) return undefined;
-    if (this.origin.isProgram)
-      return contentOf({ kind: 'automatic', text: heard.text }, 'prompt', this.masker);
-    if (heard.kind === 'plan' && (this.#replies.answerPlan('ok') || heard.text === '')) {
+    const parsed = parseCodexText(message);
+    if (!parsed) return undefined;
+    if (this.header.isProgram)
+      return contentOf({ kind: 'automatic', text: parsed.text }, 'prompt', this.masker);
+    if (parsed.kind === 'plan' && (this.#replies.answerPlan('ok') || parsed.text === '')) {
       return { role: 'event', kind: 'command', text: 'Accepted the plan' };
     }
-    if (heard.kind !== 'words') return contentOf(heard, 'prompt', this.masker);
-    if (this.#isUnderWay && this.turnId !== '') return contentOf(heard, 'queued', this.masker);
+    if (parsed.kind !== 'words') return contentOf(parsed, 'prompt', this.masker);
+    if (this.#isUnderWay && this.turnId !== '') return contentOf(parsed, 'queued', this.masker);
     const turnsDownPlan =
       this.#replies.answerPlan(this.#isPlanning ? 'declined' : 'unknown') && this.#isPlanning;
-    return contentOf(heard, turnsDownPlan ? 'plan-rejection' : 'prompt', this.masker);
+    return contentOf(parsed, turnsDownPlan ? 'plan-rejection' : 'prompt', this.masker);
   }
 }

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { taskList } from '../../../../src/core/session/calls';
 import { wroteLine } from '../../../../src/core/session/edits';
-import { mergeSessions, remask } from '../../../../src/core/session/merge';
+import { remask } from '../../../../src/core/session/masks';
+import { mergeSessions } from '../../../../src/core/session/merge';
 import { createMasker } from '../../../../src/core/text/mask';
 import { sessionOf } from '../../../builders/session';
 import { transcript } from '../../../builders/transcript';
