@@ -5,7 +5,7 @@ import { concatenate, LineSplitter } from '../jsonl/lines';
 import { NewerFormat, Problem } from '../problem';
 import type { Session, Turn } from '../session/session';
 import { asObject, isObject, parseJson } from '../text/json';
-import { headerFromVersion1, SessionFactsSchema, turnFromVersion1, TurnSchema } from './session-schema';
+import { headerFromVersion1, SessionHeaderSchema, turnFromVersion1, TurnSchema } from './session-schema';
 
 // A quest file is gzipped JSON lines: a header, the quest's other fields, and then a line for each turn.
 const FORMAT = 'questlog-quest';
@@ -84,7 +84,7 @@ function headerOf(json: unknown, path: string): QuestHeader {
     throw new NewerFormat(path);
   }
   const isOurs = format === FORMAT && (version === 1 || version === VERSION) && typeof turnCount === 'number';
-  if (!isOurs || !v.is(SessionFactsSchema, session)) throw damaged(path);
+  if (!isOurs || !v.is(SessionHeaderSchema, session)) throw damaged(path);
   return { ...session, turnCount };
 }
 

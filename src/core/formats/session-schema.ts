@@ -3,12 +3,15 @@ import { kindOfTool } from '../agents/claude/tools';
 import {
   AGENTS,
   CALL_KINDS,
+  CALL_STATUSES,
+  EDIT_KINDS,
   EVENT_KINDS,
   type Session,
   TASK_STATUSES,
   type ToolCall,
   type Turn,
   type TurnId,
+  USER_CHANNELS,
 } from '../session/session';
 import { asObject, asText, isObject, type JsonObject } from '../text/json';
 
@@ -25,12 +28,12 @@ const call: v.GenericSchema<ToolCall> = v.object({
   tool: text,
   target: text,
   input: text,
-  status: v.picklist(['ok', 'failed', 'declined', 'denied', 'cancelled', 'unknown']),
+  status: v.picklist(CALL_STATUSES),
   output: text,
   edits: v.optional(
     v.array(
       v.object({
-        kind: v.picklist(['replace', 'create', 'overwrite', 'delete']),
+        kind: v.picklist(EDIT_KINDS),
         before: text,
         after: text,
         removed: numbers,
@@ -75,7 +78,7 @@ export const TurnSchema: v.GenericSchema<Turn> = v.variant('role', [
   v.object({
     ...anyTurn,
     role: v.literal('user'),
-    via: v.picklist(['prompt', 'queued', 'rejection', 'plan-rejection', 'comment', 'answer', 'command']),
+    via: v.picklist(USER_CHANNELS),
     command: v.optional(text),
     questions: v.optional(v.array(question)),
     suggested: flag,
@@ -88,7 +91,7 @@ export const TurnSchema: v.GenericSchema<Turn> = v.variant('role', [
   }),
 ]);
 
-export const SessionFactsSchema: v.GenericSchema<Omit<Session, 'turns'>> = v.object({
+export const SessionHeaderSchema: v.GenericSchema<Omit<Session, 'turns'>> = v.object({
   id: text,
   agent: v.picklist(AGENTS),
   origin: v.picklist(['transcript', 'history']),

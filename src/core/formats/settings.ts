@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { NewerFormat, Problem } from '../problem';
 import { isInsideVault, isValidSlug, type Project, tidyVaultPath } from '../projects/project';
+import { parseJson } from '../text/json';
 
 const VERSION = 1;
 
@@ -8,7 +9,7 @@ export const TEMPLATE_NAMES = ['note', 'log', 'decision', 'star', 'lessons', 're
 export type TemplateName = (typeof TEMPLATE_NAMES)[number];
 
 const texts = v.optional(v.array(v.string()), []);
-const vaultPath = v.pipe(
+const pathInVault = v.pipe(
   v.string(),
   v.check(isInsideVault, 'it must be a path inside the vault'),
   v.transform(tidyVaultPath),
@@ -24,14 +25,14 @@ const SettingsSchema = v.looseObject({
         slug: v.pipe(v.string(), v.check(isValidSlug, 'it cannot serve as a folder name')),
         repositories: texts,
         transcriptFolders: texts,
-        notesFolder: v.optional(vaultPath, 'Notes'),
+        notesFolder: v.optional(pathInVault, 'Notes'),
       }),
     ),
     [],
   ),
   /** Slugs that the user took off the list, although the vault's folders still show them. */
   removedProjects: texts,
-  /** Claude configuration folders beyond the usual ones. */
+  /** Agents' configuration folders beyond the usual ones. */
   roots: texts,
   /** Whether to read Codex's sessions. Unset until the user has said. */
   codex: v.optional(v.boolean()),
@@ -40,7 +41,7 @@ const SettingsSchema = v.looseObject({
   /** Names or addresses whose commits count, beside those that Questlog works out. */
   authors: texts,
   secretPatterns: v.optional(v.array(pattern), []),
-  templates: v.optional(v.record(v.string(), vaultPath), {}),
+  templates: v.optional(v.record(v.string(), pathInVault), {}),
 });
 
 /** Opening someone else's vault must never choose a program, so these live outside it. */
@@ -95,13 +96,13 @@ function parseVersioned<Schema extends v.GenericSchema>(
     new Problem(
       `${path} is damaged (${cause}). It was left as it is: mend it, or delete it to start afresh.`,
     );
-  const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text ?? '{}');
-  if (!json.success) throw damaged(text?.trim() ? 'it is not valid JSON' : 'it is empty');
-  if (Array.isArray(json.output)) throw damaged('it holds a list, not an object');
-  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) }), json.output)) {
+  const json = parseJson(text ?? '{}');
+  if (json === undefined) throw damaged(text?.trim() ? 'it is not valid JSON' : 'it is empty');
+  if (Array.isArray(json)) throw damaged('it holds a list, not an object');
+  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) }), json)) {
     throw new NewerFormat(path);
   }
-  const result = v.safeParse(schema, json.output, { message: describeFault });
+  const result = v.safeParse(schema, json, { message: describeFault });
   if (result.success) return result.output;
   const [issue] = result.issues;
   throw damaged(`${v.getDotPath(issue) ?? 'its content'}: ${issue.message}`);

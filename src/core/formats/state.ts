@@ -95,8 +95,6 @@ export function stateOf(facts: readonly Fact[], linked: readonly string[] = []):
   };
 }
 
-export const NO_STATE = stateOf([]);
-
 /**
  * One list item of JSON in a code span, whose escapes disarm whatever a vault would still act on there.
  * The line break comes first, so that a line which a crash or an editor left open cannot swallow this one.

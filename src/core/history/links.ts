@@ -13,7 +13,8 @@ const COMMON_SUBJECT = { length: 16, reach: HOUR };
 const EDIT_REACH = 4 * HOUR;
 /** A release that touches one file which a session edited, among dozens, is not that session's work. */
 const LEAST_SHARE = 1 / 3;
-const CLOCK_SKEW = 2 * MINUTE;
+/** How far Git's clock and a transcript's may disagree. */
+export const CLOCK_SKEW = 2 * MINUTE;
 
 export type LinkFinder = (commit: Commit) => CommitLink | undefined;
 
@@ -24,8 +25,8 @@ export interface CommitMatch {
 }
 
 /**
- * By hash. Each traced commit claims at most one commit: by its hash or, since a rebase changes that, by its subject.
- * `pause` is awaited between small steps.
+ * The matches, keyed by the hash in Git. Each traced commit claims at most one commit: by its hash or, since a rebase
+ * changes that, by its subject. `pause` is awaited between small steps.
  */
 export async function matchCommits(
   commits: readonly Commit[],
@@ -97,8 +98,9 @@ export function commitsMadeBy(
   const bySubject = new Map<string, Commit>();
   for (const commit of history.commits) {
     const link = history.links.get(commit.hash);
-    for (const subject of link ? [...squashedSubjects(commit), commit.subject] : []) {
-      bySubject.set(`${link?.session}\0${subjectKey(subject)}`, commit);
+    if (!link) continue;
+    for (const subject of [...squashedSubjects(commit), commit.subject]) {
+      bySubject.set(`${link.session}\0${subjectKey(subject)}`, commit);
     }
   }
   return (session, { hash = '', subject }) =>

@@ -20,7 +20,7 @@ export function* parseLog(output: string): Generator<LoggedCommit> {
     yield {
       hash,
       parents: parents.split(' ').filter(isFullHash),
-      time: timeOf(authored) ?? timeOf(committed) ?? 0,
+      time: fromSeconds(authored) ?? fromSeconds(committed) ?? 0,
       author: { name, email },
       message,
     };
@@ -28,7 +28,7 @@ export function* parseLog(output: string): Generator<LoggedCommit> {
 }
 
 /** Importers leave dates that are empty, zero or beyond any calendar. */
-function timeOf(seconds: string): number | undefined {
+function fromSeconds(seconds: string): number | undefined {
   const time = /^\d+$/.test(seconds) ? Number(seconds) * 1000 : 0;
   return time > 0 && time < YEAR_9999 ? time : undefined;
 }

@@ -46,7 +46,7 @@ export function textOf(session: Session, facts: Facts, marks: readonly string[])
   const passages: Record<TurnId, Passage[]> = {};
   for (const [index, turn] of session.turns.entries()) {
     const { id, role, time } = turn;
-    const own = [...passage('decision', decided.get(id)?.map(shownTitle)), ...passagesOf(turn)];
+    const own = [...passage('decision', decided.get(id)?.map(shownTitle)), ...turnPassages(turn)];
     if (own.length === 0) continue;
     const turnClass = classes.get(id);
     passages[id] = own;
@@ -80,7 +80,7 @@ function passage(kind: PassageKind, lines: readonly (string | undefined)[] = [])
   return text === '' ? [] : [{ kind, text }];
 }
 
-function passagesOf(turn: Turn): Passage[] {
+function turnPassages(turn: Turn): Passage[] {
   if (turn.role === 'agent') return agentPassages(turn);
   return turn.role === 'user' ? userPassages(turn) : eventPassages(turn);
 }

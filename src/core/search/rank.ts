@@ -9,7 +9,7 @@ export type Speaker = (typeof SPEAKERS)[number];
 /** `detour` is any class of detour. */
 export type ClassFilter = 'decision' | 'detour' | DetourClass;
 
-export interface Searchable {
+interface Searchable {
   readonly turns: readonly IndexedTurn[];
 }
 

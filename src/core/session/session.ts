@@ -4,14 +4,14 @@
  * Times are epoch milliseconds.
  */
 export interface Session {
-  /** The transcript's file name without its extension. */
+  /** The transcript's file name without its extension or, for Codex, the id of the thread. */
   readonly id: string;
   readonly agent: Agent;
   /** `history` when the transcript is gone and only the prompts in history.jsonl are left. */
   readonly origin: 'transcript' | 'history';
   /** The first working folder, with the home folder as `~`. Empty when no record names one. */
   readonly cwd: string;
-  /** The name that Claude Code or the user gave the session. */
+  /** The name that the agent or the user gave the session. */
   readonly title?: string;
   /** In the order of their last use. */
   readonly branches: readonly string[];
@@ -52,10 +52,20 @@ interface TurnBase {
   readonly replaces?: TurnId;
 }
 
+export const USER_CHANNELS = [
+  'prompt',
+  'queued',
+  'rejection',
+  'plan-rejection',
+  'comment',
+  'answer',
+  'command',
+] as const;
+
 /** The user's own words, once each, however they arrived. What Claude Code marks as pasted is fenced. */
 export interface UserTurn extends TurnBase {
   readonly role: 'user';
-  readonly via: 'prompt' | 'queued' | 'rejection' | 'plan-rejection' | 'comment' | 'answer' | 'command';
+  readonly via: (typeof USER_CHANNELS)[number];
   /** For `command`: its name, such as `/review`. The text is its arguments. */
   readonly command?: string;
   /** For `answer`. */
@@ -131,6 +141,8 @@ export const CALL_KINDS = [
 ] as const;
 export type CallKind = (typeof CALL_KINDS)[number];
 
+export const CALL_STATUSES = ['ok', 'failed', 'declined', 'denied', 'cancelled', 'unknown'] as const;
+
 /** A patch that touches several files is an `edit` call for each. */
 export interface ToolCall {
   /** `external` is a tool of an MCP server, unless it edits. */
@@ -142,7 +154,7 @@ export interface ToolCall {
   /** The other arguments. Of a shell command: its description; of an edit: `- old` and `+ new`; of a plan: its text. */
   readonly input: string;
   /** `declined` by the user; `denied` by permission rules or a hook; `cancelled` with a sibling or by an interruption. */
-  readonly status: 'ok' | 'failed' | 'declined' | 'denied' | 'cancelled' | 'unknown';
+  readonly status: (typeof CALL_STATUSES)[number];
   /** The start and end of the result, and the lines between that look like errors. */
   readonly output: string;
   readonly edits?: readonly Edit[];
@@ -175,9 +187,11 @@ export interface SubagentWork {
   readonly report: string;
 }
 
+export const EDIT_KINDS = ['replace', 'create', 'overwrite', 'delete'] as const;
+
 /** A change to the call's target file. Equal hashes mean equal text, which is how a reversal shows. */
 export interface Edit {
-  readonly kind: 'replace' | 'create' | 'overwrite' | 'delete';
+  readonly kind: (typeof EDIT_KINDS)[number];
   /** Empty for the empty text, and where the earlier content is not known. */
   readonly before: string;
   readonly after: string;

@@ -25,7 +25,7 @@ const HEREDOC = /<<-?\s?(['"]?)(\w{1,30})\1([^\n]*)(?:\n[^]*?(?:\n\s{0,20}\2\b|$
 const SEPARATOR = /^(?:&&|\|\||[;|&()\n])$/;
 const REDIRECTION = /^[\d&]?>>?$/;
 const PREAMBLE = /^(?:\w+=|(?:do|then|else|if|while|until|time|exec|[!{}])$)/;
-const SCENERY = new Set(
+const INCIDENTAL_PROGRAMS = new Set(
   'cd pushd popd set-location echo printf export set source . sleep true pwd for done fi'.split(' '),
 );
 
@@ -43,7 +43,7 @@ const stepsOf = memoizeRecent((command): readonly ShellStep[] => {
       if (words.length > 0) steps.push(stepFrom(words, opener === '|'));
       words = [];
       opener = token;
-    } else if (!isPlumbing(token, previous) && (words.length > 0 || !PREAMBLE.test(token))) {
+    } else if (!isRedirection(token, previous) && (words.length > 0 || !PREAMBLE.test(token))) {
       words.push(token);
     }
     previous = token;
@@ -57,7 +57,7 @@ function unwrapped(step: ShellStep): ShellStep[] {
   return parseSteps(remote).map((inner) => ({ ...inner, host }));
 }
 
-const isPlumbing = (token: string, previous: string): boolean =>
+const isRedirection = (token: string, previous: string): boolean =>
   /^[\d&]?>/.test(token) || REDIRECTION.test(previous);
 
 function stepFrom(words: readonly string[], isFilter: boolean): ShellStep {
@@ -76,11 +76,11 @@ function stepFrom(words: readonly string[], isFilter: boolean): ShellStep {
 /** The steps that a command line is run for: no `cd`, `echo` or `| tail`, unless there is nothing else. */
 export function mainSteps(command: string): ShellStep[] {
   const steps = parseSteps(command);
-  const main = steps.filter(({ program, isFilter }) => !isFilter && !SCENERY.has(program));
+  const main = steps.filter(({ program, isFilter }) => !isFilter && !INCIDENTAL_PROGRAMS.has(program));
   return main.length > 0 ? main : steps;
 }
 
-const LOOKS = new Set(
+const LOOKING_PROGRAMS = new Set(
   'ls which where type command test [ pwd echo cat head tail wc nl tree find fd grep rg stat file diff cmp pgrep lsof get-content get-childitem select-string'.split(
     ' ',
   ),
@@ -88,7 +88,7 @@ const LOOKS = new Set(
 
 /** Changes nothing, and fails merely to say that something is not there. */
 export const isLooking = ({ program, args }: ShellStep): boolean =>
-  LOOKS.has(program) ||
+  LOOKING_PROGRAMS.has(program) ||
   (program === 'sed' && args[0] === '-n') ||
   args.slice(0, 2).some((arg) => /^(?:status|log|diff|show|grep|view|info)$/.test(arg));
 

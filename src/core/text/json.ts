@@ -22,16 +22,14 @@ export function parseJson(text: string): unknown {
   }
 }
 
-const JsonText = v.pipe(v.string(), v.parseJson());
-
 /** Undefined when there is no text, or it is not JSON of that shape. */
 export function parseJsonAs<Schema extends v.GenericSchema>(
   schema: Schema,
   text: string | undefined,
 ): v.InferOutput<Schema> | undefined {
-  const json = v.safeParse(JsonText, text);
-  if (!json.success) return undefined;
-  const result = v.safeParse(schema, json.output);
+  const json = parseJson(text ?? '');
+  if (json === undefined) return undefined;
+  const result = v.safeParse(schema, json);
   return result.success ? result.output : undefined;
 }
 

@@ -19,7 +19,7 @@ const HINT = /[\\/-](?:[Uu]sers|home|root)/;
 const HOME_OF_A_FOLDER =
   /^(?:(?:\/var)?\/(?:Users|home)\/(?!Shared\b|linuxbrew\b)[^/]+|\/root(?=\/|$)|[A-Za-z]:[\\/]Users[\\/][^\\/]+)/;
 
-export interface HomeFolders {
+interface HomeFolders {
   /** Takes note of the home folder, if any, in which a working folder lies. */
   readonly learn: (workingFolder: string) => void;
   /** Turns home folders into `~`. */

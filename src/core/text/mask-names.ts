@@ -2,7 +2,7 @@ import { isHash, isLiteral, isPublicId, isQuantity, looksLikeCode, looksRandom }
 
 /**
  * Code, configuration, markup and prose have countless ways to give a name a value. So instead of knowing
- * them, this looks at the few words after a telling name for one that looks random. The less the name tells,
+ * them, this looks at the few words after a suggestive name for one that looks random. The vaguer the name,
  * and the farther off the word is, the more random it has to look.
  */
 
@@ -24,11 +24,11 @@ const KEY_OF_DATA =
 /** Says that what follows is something about the secret, or something else altogether. */
 const OTHER_THING =
   /(?:^|[^a-z])(?:u?u?ids?|sha\d*|hash|digest|checksum|fingerprint|commits?|revision|branch|version|file|path|ur[il]|arn|name|prefix|count|session|request|trace|job|run)$|[a-z](?:Id|ID|Hash|Name|File|Path|Url)$|^(?:커밋|コミット|提交)/;
-/** Words that stand between a name and its value without loosening the tie. */
+/** Words that stand between a name and its value and still leave them adjacent. */
 const JOINING_WORD =
   /^(?:\d{1,5}|is|to|ist|lautet|est|es|value|default|defaultValue|content|body|b|type|string|&?str|String|text|byte|const|val|sensitive|true|or|env|with|as|now)$/i;
 const BINDS = /(?:[:=：＝>|,(]|\b(?:is|to|ist|lautet|est|es)|[는은はé是为為—-])[\s"'`*\\[「]*$/;
-const ENDS_THE_THOUGHT = /‹|[.!?;]\s(?!=)|。/;
+const ENDS_STATEMENT = /‹|[.!?;]\s(?!=)|。/;
 const LINE_BREAK = /\n|\\n/;
 
 /** All that stands in quotes or between tags, or else a run of the characters that keys are made of. */
@@ -42,7 +42,7 @@ const MOST_WORDS = 10;
 const MOST_LOOSE_WORDS = 7;
 
 /** A `setting` is a vague name that is part of a longer one, such as `WEATHER_KEY`, or is no everyday word. */
-type Telling = 'password' | 'secret' | 'setting' | 'vague';
+type NameKind = 'password' | 'secret' | 'setting' | 'vague';
 export type Span = readonly [start: number, end: number];
 
 /** Somewhere in nearly every secret, and in few other words. */
@@ -78,15 +78,15 @@ function secretAfter(text: string, name: RegExpExecArray, start: number): Span |
   // Scripts without spaces put the value right after the name.
   const rest = /[a-z]$/i.test(name[0]) ? REST_OF_NAME.exec(window)?.[0] : '';
   if (rest === undefined || OTHER_THING.test(rest.toLowerCase())) return undefined;
-  const telling = tellingOf(name, text.slice(Math.max(0, start - LONGEST_NAME), start), rest);
-  const span = telling && valueIn(window, rest.length, telling);
+  const nameKind = kindOfName(name, text.slice(Math.max(0, start - LONGEST_NAME), start), rest);
+  const span = nameKind && valueIn(window, rest.length, nameKind);
   if (!span) return undefined;
   REST_OF_WORD.lastIndex = end + span[1];
   if (span[1] >= WINDOW - 1) REST_OF_WORD.test(text);
   return [end + span[0], REST_OF_WORD.lastIndex];
 }
 
-function tellingOf([name, password, secret]: RegExpExecArray, before: string, rest: string) {
+function kindOfName([name, password, secret]: RegExpExecArray, before: string, rest: string) {
   if (password) return 'password';
   if (KEY_OF_DATA.test(before) && !/secret/i.test(name)) return undefined;
   if (secret) return 'secret';
@@ -95,7 +95,7 @@ function tellingOf([name, password, secret]: RegExpExecArray, before: string, re
   return /[\w-]$/.test(before) || rest.length > 1 || !EVERYDAY_WORD.test(name) ? 'setting' : 'vague';
 }
 
-function valueIn(window: string, start: number, telling: Telling): Span | undefined {
+function valueIn(window: string, start: number, nameKind: NameKind): Span | undefined {
   let [position, looseWords, hasLeftLine] = [start, 0, false];
   WORD.lastIndex = start;
   for (let count = 0; count < MOST_WORDS; count++) {
@@ -104,10 +104,10 @@ function valueIn(window: string, start: number, telling: Telling): Span | undefi
     const [word] = found;
     const between = window.slice(position, found.index);
     hasLeftLine ||= LINE_BREAK.test(between);
-    if (ENDS_THE_THOUGHT.test(between) || (hasLeftLine && looseWords > 0 && !/[:：]\s/.test(between))) break;
+    if (ENDS_STATEMENT.test(between) || (hasLeftLine && looseWords > 0 && !/[:：]\s/.test(between))) break;
     const isBound = BINDS.test(between) || BINDS.test(window.slice(start, found.index));
     const isNext = looseWords === 0 && (isBound || !hasLeftLine) && !/\p{L}{5}/u.test(between);
-    if (isSecret(word, telling, isNext, isBound)) return [found.index, WORD.lastIndex];
+    if (isSecret(word, nameKind, isNext, isBound)) return [found.index, WORD.lastIndex];
     if (OTHER_THING.test(word) || OTHER_THING.test(word.toLowerCase())) break;
     if (!JOINING_WORD.test(word) && (hasLeftLine || ++looseWords > MOST_LOOSE_WORDS)) break;
     position = WORD.lastIndex;
@@ -115,20 +115,20 @@ function valueIn(window: string, start: number, telling: Telling): Span | undefi
   return undefined;
 }
 
-function isSecret(word: string, telling: Telling, isNext: boolean, isBound: boolean): boolean {
+function isSecret(word: string, nameKind: NameKind, isNext: boolean, isBound: boolean): boolean {
   if (word.length < 6 || !/\d|[a-z][A-Z]|\w{20}/.test(word)) return false;
   if (!isLiteral(word) || isQuantity(word) || isPublicId(word)) return false;
-  if (telling === 'password' && isNext && isBound && isMadeUpPassword(word)) return true;
+  if (nameKind === 'password' && isNext && isBound && isMadeUpPassword(word)) return true;
   if (!looksRandom(word)) return false;
-  if (telling === 'vague')
+  if (nameKind === 'vague')
     return word.length >= 16 && !isHash(word) && (isNext || isBound || /^\w{24,}$/.test(word));
   // Commits and UUIDs are often mentioned near any word.
   if (isHash(word)) {
     const isCommitOrUuid = word.length === 40 || word.length === 36;
-    if (isCommitOrUuid) return isNext && (isBound || telling !== 'setting');
-    return word.length >= 16 && (isNext || isBound || telling !== 'setting');
+    if (isCommitOrUuid) return isNext && (isBound || nameKind !== 'setting');
+    return word.length >= 16 && (isNext || isBound || nameKind !== 'setting');
   }
-  return word.length >= (isNext && telling !== 'setting' ? 8 : 16) && !looksLikeCode(word);
+  return word.length >= (isNext && nameKind !== 'setting' ? 8 : 16) && !looksLikeCode(word);
 }
 
 const isMadeUpPassword = (word: string): boolean =>

@@ -93,7 +93,7 @@ const ON_COMMAND_LINES: SecretRules = {
 };
 
 /** A name tells of a secret when it ends in one of these: `DB_PASSWORD`, `apiKey`, but not `max_tokens`. */
-const TELLING_NAME =
+const SECRET_NAME =
   /pass(?:word|wd|phrase)|[_.;-]p(?:ass|wd?)|secret|token|credentials?|_auth|(?:api|access|account|secret|private|signing|encryption|master|license|auth|app|service|role|client)[_-]?key(?:_base)?/;
 const ASSIGNMENT = /(?:\\?["'])?\]?[ \t]{0,20}(?::=|=>|=|:)[ \t]{0,20}/;
 const QUOTED_VALUE = /\\?["'`](?<secret>[^"'`\\\n]{4,2000})(?=\\?["'`]|\\|$)/;
@@ -127,11 +127,11 @@ const isQuotedValue = (secret: string, match: string): boolean =>
   (!/\s/.test(secret) || (/^pass/i.test(match) && !/pass/i.test(secret)));
 
 const ASSIGNED: SecretRules = {
-  hints: [new RegExp(String.raw`[:=](?<=(?:${TELLING_NAME.source})[\\"'\] \t]{0,23}.)`, 'i')],
+  hints: [new RegExp(String.raw`[:=](?<=(?:${SECRET_NAME.source})[\\"'\] \t]{0,23}.)`, 'i')],
   finders: [
-    matching(joined('gi', TELLING_NAME, ASSIGNMENT, VALUE_WITH_QUOTES), isQuotedValue),
-    matching(joined('gi', TELLING_NAME, ASSIGNMENT, QUOTED_VALUE), isQuotedValue),
-    matching(joined('gi', TELLING_NAME, ASSIGNMENT, BARE_VALUE), isBareValue),
+    matching(joined('gi', SECRET_NAME, ASSIGNMENT, VALUE_WITH_QUOTES), isQuotedValue),
+    matching(joined('gi', SECRET_NAME, ASSIGNMENT, QUOTED_VALUE), isQuotedValue),
+    matching(joined('gi', SECRET_NAME, ASSIGNMENT, BARE_VALUE), isBareValue),
   ],
 };
 

@@ -1,6 +1,6 @@
 import { anyPattern } from './any-pattern';
 
-/** The forms in which providers issue tokens. These are secrets wherever they stand. */
+// The forms in which providers issue tokens. These are secrets wherever they stand.
 
 /** Each is a prefix that ends in `-`, `_`, `.` or `~`, and what follows it. */
 const PREFIXED: readonly (readonly [RegExp, RegExp])[] = [

@@ -32,7 +32,7 @@ export function createMasker({ patterns, home }: MaskOptions): Masker {
   };
 
   function maskAcrossLines(text: string): string {
-    const masked = text.includes('PRIVATE KEY') ? maskPrivateKeys(text, hide) : text;
+    const masked = text.includes('PRIVATE KEY') ? maskSpans(text, privateKeysIn(text), hide) : text;
     return ownRules.reduce((result, rule) => applyOwnRule(result, rule, hide), masked);
   }
 
@@ -82,27 +82,25 @@ const KEY_LINE = /[A-Za-z0-9+/]{40}/;
 const LONGEST_KEY = 16_000;
 
 /** A key that was cut short lacks its first or its last line, and is masked as far as it goes. */
-function maskPrivateKeys(text: string, hide: () => string): string {
+function* privateKeysIn(text: string): Generator<Span> {
   const markers = [...text.matchAll(KEY_MARKER)];
-  let masked = '';
   let position = 0;
-  markers.forEach(({ 0: marker, 1: side, index }, number) => {
-    if (index < position) return;
+  for (const [number, { 0: marker, 1: side, index }] of markers.entries()) {
+    if (index < position) continue;
     const end = index + marker.length;
     const next = markers[number + 1];
     let [from, to] = [index, end];
     if (side === 'END') {
       const reach = Math.max(position, index - LONGEST_KEY, markers[number - 1]?.index ?? 0);
       const firstLine = text.slice(reach, index).search(KEY_LINE);
-      if (firstLine < 0) return;
+      if (firstLine < 0) continue;
       from = reach + firstLine;
     } else if (next?.[1] === 'END' && next.index - end < LONGEST_KEY) {
-      if (!KEY_MATERIAL.test(text.slice(end, next.index))) return;
+      if (!KEY_MATERIAL.test(text.slice(end, next.index))) continue;
       to = next.index + next[0].length;
     } else to += KEY_BODY.exec(text.slice(end, next?.index))?.[0].length ?? 0;
-    if (to - from === marker.length) return;
-    masked += text.slice(position, from) + hide();
+    if (to - from === marker.length) continue;
+    yield [from, to];
     position = to;
-  });
-  return masked + text.slice(position);
+  }
 }

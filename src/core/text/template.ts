@@ -12,7 +12,11 @@ import { tag } from './quote';
 
 /** Every string in the view must already be safe Markdown: nothing is escaped here. */
 export function renderTemplate(template: string, view: object): string {
-  parse(template);
+  try {
+    Mustache.parse(template);
+  } catch (error) {
+    throw new Problem(`The template cannot be read: ${messageOf(error)}.`, { cause: error });
+  }
   return Mustache.render(template, view, undefined, { escape: String });
 }
 
@@ -28,7 +32,9 @@ export function renderPage(template: string, view: object, properties: Propertie
     .flatMap((entry) => {
       if (!entry.lines.some((line) => line.includes('{{'))) return entry.lines;
       const values = filled(entry);
-      return propertyLines({ [entry.key]: values.length === 1 && !isList(entry) ? values[0] : values });
+      return propertyLines({
+        [entry.key]: values.length === 1 && !isWrittenAsList(entry) ? values[0] : values,
+      });
     });
   const addedTags = entries.filter(({ key }) => key === 'tags').flatMap(filled);
   const tags = [...new Set([properties.tags ?? [], addedTags.flatMap((name) => tag(name) ?? [])].flat())];
@@ -36,7 +42,7 @@ export function renderPage(template: string, view: object, properties: Propertie
   return `${head}\n${renderTemplate(body, view).trim()}\n`;
 }
 
-const isList = ({ lines }: Entry): boolean => /^[^:]*:\s+(#.*\s+)*(\[|-\s)/.test(lines.join('\n'));
+const isWrittenAsList = ({ lines }: Entry): boolean => /^[^:]*:\s+(#.*\s+)*(\[|-\s)/.test(lines.join('\n'));
 
 const unescape = (markdown: string): string => markdown.replace(/\\([!-/:-@[-`{-~])/g, '$1');
 
@@ -99,12 +105,4 @@ function lookUp(scope: unknown, dottedName: string): unknown {
       ? Reflect.get(value, name)
       : undefined;
   return dottedName.split('.').reduce(field, scope);
-}
-
-function parse(template: string): TemplateSpans {
-  try {
-    return Mustache.parse(template);
-  } catch (error) {
-    throw new Problem(`The template cannot be read: ${messageOf(error)}.`, { cause: error });
-  }
 }

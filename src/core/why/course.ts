@@ -1,12 +1,12 @@
 import type { Facts } from '../analysis/analyse';
 import { type Decision, isUserDriven } from '../analysis/decisions/decision';
 import type { DetourClass } from '../analysis/detours/tree';
-import { isSameFile } from '../history/links';
+import { CLOCK_SKEW, isSameFile } from '../history/links';
 import type { TurnId } from '../session/session';
-import { CLOCK_SKEW, type Lead, type Origin } from './origin';
+import type { Lead, Origin } from './origin';
 
 /** What happened in a session on the way to a change, the most telling first. */
-export interface Course {
+interface Course {
   readonly decisions: readonly Decision[];
   readonly detours: readonly Detour[];
 }

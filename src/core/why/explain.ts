@@ -26,7 +26,7 @@ export function explain(lead: Lead, record: ProjectRecord): StoryChange {
     revertedBy: revert?.hash,
     tie: tie && { ...tie, questPath: session?.questPath },
     request: request && { ...cite(request, record), kind: request.kind, text: wordsOf(request) },
-    decisions: decisions.map((decision) => tell(decision, record, revert !== undefined)),
+    decisions: decisions.map((decision) => storyDecisionOf(decision, record, revert !== undefined)),
     wrongTurns: detours.map(({ id, class: detourClass, highlight, evidence, refs }) => {
       // A backtrack's own words are the new way. The wrong turn is what it gave up.
       const wrong = detourClass === 'backtrack' ? refs : [id];
@@ -39,7 +39,7 @@ export function explain(lead: Lead, record: ProjectRecord): StoryChange {
   };
 }
 
-function tell(decision: Decision, record: ProjectRecord, isReverted: boolean): StoryDecision {
+function storyDecisionOf(decision: Decision, record: ProjectRecord, isReverted: boolean): StoryDecision {
   const { status = 'accepted', replacedBy } = record.standings.get(decision.id) ?? {};
   const citeQuote = ({ session, quote }: Decision) => cite({ session, turn: quote.turn }, record);
   return {

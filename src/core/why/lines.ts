@@ -7,7 +7,7 @@ import type { Session, ToolCall, TurnRef } from '../session/session';
 export const linesOf = (text: string): string[] =>
   text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 
-const bare = (line: string): string => line.replace(/\s/g, '');
+const withoutSpaces = (line: string): string => line.replace(/\s/g, '');
 
 /** A brace or a short line is written again and again, so its text alone does not tell which one it is. */
 export const isDistinctive = (line: string): boolean => (line.match(/[\p{L}\p{N}]/gu)?.length ?? 0) >= 6;
@@ -18,7 +18,7 @@ export function committedLine(
   committed: readonly string[],
   line: number,
 ): number | undefined {
-  const [now, then] = [working.map(bare), committed.map(bare)];
+  const [now, then] = [working.map(withoutSpaces), committed.map(withoutSpaces)];
   const own = line - 1;
   const alike = (from: number, other: number, step: number) => {
     let count = 0;

@@ -4,12 +4,12 @@ import { isQuotable, type WorkRequest } from '../analysis/work/requests';
 import { maxBy } from '../collections';
 import { changeOf } from '../history/change';
 import type { Commit } from '../history/commit';
-import { isEditOf } from '../history/links';
+import { CLOCK_SKEW, isEditOf } from '../history/links';
 import { squashedSubjects } from '../history/subject';
 import type { TracedCommit, TracedEdit } from '../history/trace';
 import { causeFinder } from '../pages/notes/cause';
 import type { Evidence } from '../pages/notes/evidence';
-import { HOUR, MINUTE } from '../time/calendar';
+import { HOUR } from '../time/calendar';
 import type { LineEdit } from './lines';
 import type { Tie } from './story';
 
@@ -38,7 +38,6 @@ export interface Origin {
   readonly request?: WorkRequest;
 }
 
-export const CLOCK_SKEW = 2 * MINUTE;
 const NEARBY = 4 * HOUR;
 /** With fewer content words, a message is a "go on" or a "yes, please". */
 const FEWEST_WORDS = 3;
@@ -104,21 +103,16 @@ function squashedPart(
   sessions: ProjectRecord['sessions'],
 ): TracedCommit | undefined {
   const listed = new Set(squashedSubjects(commit));
-  if (listed.size === 0) return undefined;
+  if (!path || listed.size === 0) return undefined;
   const parts = [...sessions.values()].flatMap(({ trace }) =>
     trace.commits.flatMap((made, index) => {
       if (!listed.has(made.subject) || made.time > commit.time + CLOCK_SKEW) return [];
       const since = trace.commits[index - 1]?.time ?? -Infinity;
       const edits = editsTo(path, trace.edits).filter(({ time }) => time > since && time <= made.time);
-      return { made, hasEdited: edits.length > 0 };
+      return edits.length > 0 ? made : [];
     }),
   );
-  return path
-    ? maxBy(
-        parts.filter(({ hasEdited }) => hasEdited),
-        ({ made }) => made.time,
-      )?.made
-    : undefined;
+  return maxBy(parts, ({ time }) => time);
 }
 
 export const editsTo = (path: string | undefined, edits: readonly TracedEdit[]): TracedEdit[] =>

@@ -3,7 +3,7 @@ import { analyse, analyseTree } from '../../../src/core/analysis/analyse';
 import { countOf } from '../../../src/core/analysis/refinement/refinement';
 import { isGrounded } from '../../../src/core/analysis/refinement/specifics';
 import { reverified, verify } from '../../../src/core/analysis/refinement/verify';
-import { NO_STATE, stateOf } from '../../../src/core/formats/state';
+import { stateOf } from '../../../src/core/formats/state';
 import { parseAnswer } from '../../../src/core/refine/answer';
 import { remask } from '../../../src/core/session/masks';
 import { createMasker } from '../../../src/core/text/mask';
@@ -105,7 +105,7 @@ describe('laying them over the rules', () => {
     const title = { ...cite('un cache pour les tuiles'), text: 'Cacher les tuiles' };
     const tree = analyseTree(
       refined({ title, classes: [correction], insights: [insight], decisions: [decision] }),
-      NO_STATE,
+      stateOf([]),
     );
     expect(tree.goal).toBe('Cacher les tuiles (model-written)');
     expect(nodeOf(tree)).toMatchObject({
@@ -121,8 +121,8 @@ describe('laying them over the rules', () => {
   it('makes a whole decision of one that the rules missed', () => {
     const asked = cite('Il faut un cache');
     const options = [{ ...cite('Un jour'), chosen: false }];
-    expect(decisionsIn({ session }, NO_STATE).map(({ quote }) => quote.turn)).not.toContain(asked.turn);
-    const [first] = decisionsIn(refined({ decisions: [{ ...decision, ...asked, options }] }), NO_STATE);
+    expect(decisionsIn({ session }, stateOf([])).map(({ quote }) => quote.turn)).not.toContain(asked.turn);
+    const [first] = decisionsIn(refined({ decisions: [{ ...decision, ...asked, options }] }), stateOf([]));
     expect(first).toMatchObject({
       modelWritten: true,
       lines: [1],
@@ -132,15 +132,15 @@ describe('laying them over the rules', () => {
   });
 
   it('rewords a decision that the rules found, under the same id', () => {
-    const before = decisionsIn({ session }, NO_STATE);
-    const after = decisionsIn(refined({ decisions: [{ ...decision, ...cite('use SQLite') }] }), NO_STATE);
+    const before = decisionsIn({ session }, stateOf([]));
+    const after = decisionsIn(refined({ decisions: [{ ...decision, ...cite('use SQLite') }] }), stateOf([]));
     expect(after.map(({ id }) => id)).toEqual(before.map(({ id }) => id));
     expect(after.at(-1)).toMatchObject({ title: decision.title, modelWritten: true });
   });
 
   it("lets the user's own verdicts outrank the model", () => {
     const quest = refined({ classes: [correction], insights: [insight], decisions: [decision] });
-    const { id } = decisionsIn(quest, NO_STATE).find(({ modelWritten }) => modelWritten);
+    const { id } = decisionsIn(quest, stateOf([])).find(({ modelWritten }) => modelWritten);
     const state = stateOf([
       { fact: 'class', turn: turnWith(objection.quote).key, class: 'normal' },
       { fact: 'decision', id, wanted: false, category: 'PI' },
