@@ -20,7 +20,7 @@ export interface Context {
   readonly settings: Settings;
   readonly calendar: Calendar;
   readonly run: Run;
-  /** Replaces the Claude folders that are searched for sessions. */
+  /** Replaces the agents' folders that are searched for sessions. */
   readonly roots?: readonly string[];
   readonly worker?: SessionWorker;
 }
@@ -64,9 +64,9 @@ export interface SessionWorker {
 }
 
 /** Makes a look-up happen once in a run, however many projects ask. The next run looks afresh. */
-export function oncePerRun<Value>(
-  lookUp: (context: Context, key: string) => Promise<Value>,
-): (context: Context, key: string) => Promise<Value> {
+export function oncePerRun<Value, Given extends Pick<Context, 'run'> = Context>(
+  lookUp: (context: Given, key: string) => Promise<Value>,
+): (context: Given, key: string) => Promise<Value> {
   const knownIn = memoizeWeak<Run, Map<string, Promise<Value>>>(() => new Map());
   return (context, key) => {
     const known = knownIn(context.run);

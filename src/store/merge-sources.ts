@@ -6,7 +6,7 @@ import { mergeSessions } from '../core/session/merge';
 import type { Session } from '../core/session/session';
 import { warnOnProblem } from '../ports/run';
 import { maskerFor, type ReadingContext, type Vault, type Workspace } from '../ports/workspace';
-import { bytesOf } from './quest-files';
+import { readQuestBytes } from './quest-files';
 import type { ReadTranscript } from './read-transcript';
 import type { SessionSources } from './sources';
 import type { TranscriptFile } from './transcripts';
@@ -50,7 +50,7 @@ interface MergeOptions {
   /** The first quest file that can be read holds all that the other sources do. */
   readonly isKnownCurrent?: boolean;
   /** What stands in where no transcript can be read. */
-  readonly readRemembered?: () => Promise<Session | undefined>;
+  readonly readPrompts?: () => Promise<Session | undefined>;
 }
 
 /** Folds a session's sources into one quest: its file, a sync tool's copies of that, and its transcript. */
@@ -58,13 +58,13 @@ export async function mergeFiles(
   context: ReadingContext,
   { vault, quests, transcripts }: SessionFiles,
   read: ReadTranscript,
-  { isKnownCurrent, readRemembered }: MergeOptions = {},
+  { isKnownCurrent, readPrompts }: MergeOptions = {},
 ): Promise<Merged> {
   const { machine, run } = context;
   const stored: StoredQuest[] = [];
   const outOfReach: string[] = [];
   for (const path of quests) {
-    const bytes = await warnOnProblem(run, bytesOf({ machine, vault }, path));
+    const bytes = await warnOnProblem(run, readQuestBytes({ machine, vault }, path));
     const quest = bytes && (await warnOnProblem(run, decodeQuest(bytes, path, run)));
     if (quest) stored.push({ path, quest });
     if (!bytes) outOfReach.push(path);
@@ -83,7 +83,7 @@ export async function mergeFiles(
     else outOfReach.push(path);
   }
   const fresh =
-    readings.length > 0 ? readings.reduce((all, next) => mergeSessions(all, next)) : await readRemembered?.();
+    readings.length > 0 ? readings.reduce((all, next) => mergeSessions(all, next)) : await readPrompts?.();
   const [first, ...rest] = fresh ? [...copies, { session: fresh }] : copies;
   const isWhole = stored.length === quests.length && outOfReach.length === 0;
   return { quest: first && rest.reduce(mergeQuests, first), original, isWhole, outOfReach };

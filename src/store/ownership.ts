@@ -25,12 +25,12 @@ export interface Place {
 export const placeOf = oncePerRun(async (context, written): Promise<Place> => {
   const { machine } = context;
   const folder = spelledForThisSystem(written);
-  const survivor = isLocal(folder) ? await nearestSurvivor(context, folder) : undefined;
-  if (!survivor) return { path: written, exists: false, worktrees: [] };
+  const existing = isLocal(folder) ? await nearestExisting(context, folder) : undefined;
+  if (!existing) return { path: written, exists: false, worktrees: [] };
 
-  const path = join(survivor.real, relative(survivor.path, folder));
-  const place = { path, exists: survivor.path === folder, worktrees: [] };
-  const checkout = await machine.git.locate(survivor.real).catch(() => undefined);
+  const path = join(existing.real, relative(existing.path, folder));
+  const place = { path, exists: existing.path === folder, worktrees: [] };
+  const checkout = await machine.git.locate(existing.real).catch(() => undefined);
   if (!checkout) return { ...place, isClosed: true };
   if (checkout.kind !== 'repository') return place;
   // Dotfiles kept in Git must not make one project of everything in the home folder.
@@ -49,7 +49,7 @@ function spelledForThisSystem(folder: string): string {
 /** A transcript must not make us call on a server. WSL's share is this machine. */
 const isLocal = (folder: string): boolean => isAbsolute(folder) && !pathKey(folder).startsWith('//');
 
-async function nearestSurvivor({ machine }: Context, folder: string) {
+async function nearestExisting({ machine }: Context, folder: string) {
   for (let path = folder; path !== dirname(path); path = dirname(path)) {
     const real = await machine.files.realPath(path).catch(() => undefined);
     if (real) return { path, real };
@@ -68,7 +68,7 @@ export async function ownerOf(
   let best: { project?: Project; closeness: number } = { closeness: 0 };
   for (const project of projects) {
     for (const folder of project.repositories) {
-      const closeness = await claimOn(context, expandHome(folder, context.machine.home), cwd, visited);
+      const closeness = await closenessOf(context, expandHome(folder, context.machine.home), cwd, visited);
       if (closeness > best.closeness) best = { project, closeness };
     }
   }
@@ -76,7 +76,7 @@ export async function ownerOf(
 }
 
 /** The length of the project's folder that holds the visited one; 0 when none does. */
-async function claimOn(context: Context, folder: string, cwd: string, visited: Place): Promise<number> {
+async function closenessOf(context: Context, folder: string, cwd: string, visited: Place): Promise<number> {
   const own = await placeOf(context, folder);
   const ownKeys = [folder, own.path, ...own.worktrees].map(pathKey);
   const visitedKeys = [cwd, visited.path].map(pathKey);

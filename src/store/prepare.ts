@@ -9,15 +9,15 @@ import { readTranscript } from './read-transcript';
 /** The slow part of the work on one session, as plain data that any thread can take. It writes nothing. */
 export type Order = StoreOrder | DecisionsOrder;
 
-interface Reading extends SessionFiles {
+interface BaseOrder extends SessionFiles {
   readonly secretPatterns: readonly string[];
 }
 
-interface DecisionsOrder extends Reading {
+interface DecisionsOrder extends BaseOrder {
   readonly onlyDecisions: true;
 }
 
-interface StoreOrder extends Reading {
+interface StoreOrder extends BaseOrder {
   readonly verdicts: Verdicts;
   /** The stamp of its sources. */
   readonly version: string;

@@ -62,7 +62,7 @@ export async function listQuestFiles(workspace: Workspace, project: Project): Pr
     const path = `${folder}/${name}`;
     const known = headers.get(name, stampOf(stat));
     // A file that iCloud has evicted keeps its name and size, and only fails to be read.
-    const bytes = known ? undefined : await warnOnProblem(run, bytesOf(workspace, path));
+    const bytes = known ? undefined : await warnOnProblem(run, readQuestBytes(workspace, path));
     const header =
       known ??
       (bytes &&
@@ -86,10 +86,10 @@ export async function listQuestFiles(workspace: Workspace, project: Project): Pr
 }
 
 export async function readQuest(workspace: Workspace, path: string): Promise<Quest> {
-  return decodeQuest(await bytesOf(workspace, path), path, workspace.run);
+  return decodeQuest(await readQuestBytes(workspace, path), path, workspace.run);
 }
 
-export async function bytesOf(
+export async function readQuestBytes(
   workspace: Pick<ReadingContext, 'machine'> & { readonly vault: Pick<Vault, 'root'> },
   path: string,
 ): Promise<Uint8Array> {

@@ -16,7 +16,7 @@ export interface Job {
   readonly size: number;
 }
 
-/** The worker must not run dry while this thread is too busy to give it more. */
+/** Enough that the worker stays busy while this thread is too busy to give it more. */
 const MOST_WITH_WORKER = 4;
 /** Bounds the answers that wait in memory behind one long session. */
 const MOST_AHEAD = 48;
@@ -56,7 +56,7 @@ export function readAhead(context: Context, jobs: readonly Job[]): (job: Job) =>
     const answer = await unlessCancelled(begun.get(job), run.signal);
     begun.delete(job);
     if (waiting.length + withWorker.size === 0) worker.rest?.();
-    return accept(answer, run);
+    return reportWarnings(answer, run);
   };
 }
 
@@ -77,12 +77,13 @@ export async function* factsOfFiles(
   for (const [index, job] of jobs.entries()) {
     run.progress('Reading sessions', index, jobs.length);
     await run.yieldToUi();
-    const decided = (await take(job))?.decided ?? accept(await prepare(context, job.order), run)?.decided;
+    const decided =
+      (await take(job))?.decided ?? reportWarnings(await prepare(context, job.order), run)?.decided;
     if (decided) yield decided;
   }
 }
 
-function accept(answer: Answer | undefined, run: Run): Answer | undefined {
+function reportWarnings(answer: Answer | undefined, run: Run): Answer | undefined {
   for (const warning of answer?.warnings ?? []) run.warn(warning);
   return answer;
 }

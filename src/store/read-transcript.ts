@@ -1,6 +1,6 @@
 import { PromptHistory, type PromptSession } from '../core/agents/claude/prompt-history';
 import { TranscriptReader } from '../core/agents/claude/reader';
-import { type HistoryBase, opensLikeRollout, rolloutIdsIn, RolloutReader } from '../core/agents/codex/reader';
+import { type HistoryBase, opensLikeRollout, RolloutReader } from '../core/agents/codex/reader';
 import { type Damage, JsonLines } from '../core/jsonl/json-lines';
 import { concatenate, LONGEST_LINE, NEWLINE, splitAtLineEnds } from '../core/jsonl/lines';
 import { BrokenArchive, unpack } from '../core/jsonl/unpack';
@@ -10,7 +10,7 @@ import type { Files } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { maskerFor, type ReadingContext } from '../ports/workspace';
 import { stampOf } from './cache';
-import { ancestorsOf, threadNameOf, withoutExtension } from './rollouts';
+import { ancestorsOf, rolloutIdsOf, sessionIdOf, threadNameOf } from './rollouts';
 import { startingCallOf, subagentFilesOf } from './subagent-files';
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -29,21 +29,17 @@ export interface TranscriptHead {
   readonly agent: Agent;
 }
 
-export interface WholeTranscript {
+interface WholeTranscript {
   readonly session: Session;
   /** The last working folder, unmasked. */
   readonly lastCwd: string;
 }
 
-/** The file's name without its extension. A thread of Codex's can span files, and goes by the id in their names. */
-export const sessionIdOf = (path: string): string =>
-  rolloutIdsIn(withoutExtension(path))?.thread ?? withoutExtension(path);
-
 type Reader = TranscriptReader | RolloutReader;
 
 /** A file may have been renamed, so its first bytes have a say. */
 function readerFor(context: ReadingContext, path: string, opening: Uint8Array = new Uint8Array()): Reader {
-  const isRollout = rolloutIdsIn(withoutExtension(path)) !== undefined || opensLikeRollout(opening);
+  const isRollout = rolloutIdsOf(path) !== undefined || opensLikeRollout(opening);
   return new (isRollout ? RolloutReader : TranscriptReader)(sessionIdOf(path), maskerFor(context));
 }
 
@@ -104,8 +100,7 @@ export class GrowingTranscript {
     if (!(await feed(context, path, take, { chunks: advancing(mark, context.machine.files, path) })))
       return undefined;
     const { reader } = mark;
-    if (reader instanceof RolloutReader)
-      reader.indexedName = await threadNameOf(context, path, sessionIdOf(path));
+    if (reader instanceof RolloutReader) reader.indexedName = await threadNameOf(context, path);
     else await warnOnProblem(context.run, readSubagents(context, path, reader, mark.subagentStamps));
 
     // A compressed or UTF-16 file cannot be taken up in the middle, nor can a line that was read as the last.

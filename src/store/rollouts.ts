@@ -1,11 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import { type HistoryBase, rolloutIdsIn } from '../core/agents/codex/reader';
-import { memoizeWeak } from '../core/collections';
-import { expandHome } from '../core/projects/paths';
 import { asObject, asText, parseJson } from '../core/text/json';
 import { type Files, readText } from '../ports/files';
-import { type Run, warnOnProblem } from '../ports/run';
-import type { Context, ReadingContext } from '../ports/workspace';
+import { warnOnProblem } from '../ports/run';
+import { type Context, oncePerRun, type ReadingContext } from '../ports/workspace';
+import { agentFolders } from './roots';
 
 // Where Codex keeps its rollouts, and what a rollout needs of the files around it.
 
@@ -14,18 +13,21 @@ const DATED_FOLDER = /^\d{2,4}$/;
 /** A thread that was reverted this often is a cycle. */
 const LONGEST_CHAIN = 100;
 
-export const withoutExtension = (path: string): string =>
+const withoutExtension = (path: string): string =>
   basename(path).replace(/(?:\.jsonl?)?(?:\.gz|\.zst)?$/i, '');
 
+export const rolloutIdsOf = (path: string): ReturnType<typeof rolloutIdsIn> =>
+  rolloutIdsIn(withoutExtension(path));
+
+/** The file's name without its extension. A thread of Codex's can span files, and goes by the id in their names. */
+export const sessionIdOf = (path: string): string => rolloutIdsOf(path)?.thread ?? withoutExtension(path);
+
 /** The folders that hold Codex's rollouts on this machine. None when Codex is switched off. */
-export async function rolloutFolders({ machine, settings, roots, run }: Context): Promise<string[]> {
+export async function rolloutFolders(context: Context): Promise<string[]> {
+  const { machine, settings, run } = context;
   if (settings.codex === false) return [];
-  const homes = (roots ?? [machine.environment.CODEX_HOME ?? '', '~/.codex', ...settings.roots]).filter(
-    Boolean,
-  );
-  const candidates = homes
-    .map((home) => expandHome(home, machine.home))
-    .flatMap((home) => [home, ...ROLLOUT_FOLDERS.map((name) => join(home, name))]);
+  const homes = agentFolders(context, [machine.environment.CODEX_HOME ?? '', '~/.codex']);
+  const candidates = homes.flatMap((home) => [home, ...ROLLOUT_FOLDERS.map((name) => join(home, name))]);
   const found = new Set<string>();
   for (const folder of candidates.filter((path) => ROLLOUT_FOLDERS.includes(basename(path)))) {
     if (await warnOnProblem(run, holdsRollouts(machine.files, folder)))
@@ -37,7 +39,7 @@ export async function rolloutFolders({ machine, settings, roots, run }: Context)
 /** Claude Code and PAI have folders called `sessions` too. */
 const holdsRollouts = async (files: Files, folder: string): Promise<boolean> =>
   (await files.list(folder)).some(({ name, isFolder }) =>
-    isFolder ? DATED_FOLDER.test(name) : rolloutIdsIn(withoutExtension(name)),
+    isFolder ? DATED_FOLDER.test(name) : rolloutIdsOf(name),
   );
 
 export async function isCodexHome(files: Files, folder: string): Promise<boolean> {
@@ -53,7 +55,7 @@ export async function listRollouts(files: Files, folder: string, depth = 3): Pro
   const found = entries.map(async ({ name, isFolder }) => {
     if (isFolder)
       return depth > 0 && DATED_FOLDER.test(name) ? listRollouts(files, join(folder, name), depth - 1) : [];
-    const isRollout = /\.jsonl(?:\.gz|\.zst)?$/.test(name) && rolloutIdsIn(withoutExtension(name));
+    const isRollout = /\.jsonl(?:\.gz|\.zst)?$/.test(name) && rolloutIdsOf(name);
     return isRollout && !(name.endsWith('.zst') && names.has(name.slice(0, -'.zst'.length)))
       ? [join(folder, name)]
       : [];
@@ -69,7 +71,7 @@ function homeOf(path: string): string {
 }
 
 /** An earlier file whose start a rollout has by reference. */
-export interface Ancestor {
+interface Ancestor {
   readonly path: string;
   readonly end: number;
   readonly isSameThread: boolean;
@@ -81,7 +83,6 @@ export async function ancestorsOf(
   path: string,
   baseOf: (path: string) => Promise<HistoryBase | undefined>,
 ): Promise<Ancestor[]> {
-  const idsOf = (file: string) => rolloutIdsIn(withoutExtension(file));
   const ancestors: Ancestor[] = [];
   for (let base = await baseOf(path); base && ancestors.length < LONGEST_CHAIN;) {
     const { rollout, end } = base;
@@ -90,34 +91,30 @@ export async function ancestorsOf(
     const rollouts = (
       await Promise.all(folders.map((folder) => listRollouts(context.machine.files, folder)))
     ).flat();
-    const found = rollouts.find((file) => idsOf(file)?.rollout === rollout && file !== path);
+    const found = rollouts.find((file) => rolloutIdsOf(file)?.rollout === rollout && file !== path);
     if (!found)
       context.run.warn(
         `${path} goes on from the rollout ${rollout}, which is gone. Only its own turns were read.`,
       );
     if (!found || ancestors.some((known) => known.path === found)) break;
-    ancestors.unshift({ path: found, end, isSameThread: idsOf(found)?.thread === idsOf(path)?.thread });
+    ancestors.unshift({
+      path: found,
+      end,
+      isSameThread: rolloutIdsOf(found)?.thread === rolloutIdsOf(path)?.thread,
+    });
     base = await baseOf(found);
   }
   return ancestors;
 }
 
-const namesIn = memoizeWeak<Run, Map<string, Promise<Map<string, string>>>>(() => new Map());
+const namesIn = oncePerRun(async ({ machine, run }: ReadingContext, index) => {
+  const text = (await warnOnProblem(run, readText(machine.files, index))) ?? '';
+  const rows = text.split('\n').map((line) => asObject(parseJson(line)));
+  return new Map(rows.map(({ id, thread_name: name }) => [asText(id), asText(name)]));
+});
 
 /** The name in Codex's index, where the last line about a thread wins. Empty when it has none. */
-export async function threadNameOf(
-  { machine, run }: ReadingContext,
-  path: string,
-  thread: string,
-): Promise<string> {
-  const index = join(homeOf(path), 'session_index.jsonl');
-  async function read(): Promise<Map<string, string>> {
-    const rows = ((await warnOnProblem(run, readText(machine.files, index))) ?? '')
-      .split('\n')
-      .map((line) => asObject(parseJson(line)));
-    return new Map(rows.map(({ id, thread_name: name }) => [asText(id), asText(name)]));
-  }
-  const names = namesIn(run).get(index) ?? read();
-  namesIn(run).set(index, names);
-  return (await names).get(thread) ?? '';
+export async function threadNameOf(context: ReadingContext, path: string): Promise<string> {
+  const names = await namesIn(context, join(homeOf(path), 'session_index.jsonl'));
+  return names.get(sessionIdOf(path)) ?? '';
 }

@@ -11,19 +11,23 @@ import type { TranscriptFile } from './transcripts';
 const DEFAULT_CLEANUP_DAYS = 30;
 
 /** One of Claude Code's configuration folders. */
-export interface Root {
+interface Root {
   /** Holds history.jsonl and settings.json. Undefined for a bare folder of transcript folders. */
   readonly configFolder?: string;
   readonly projectsFolder: string;
 }
 
-/** The places that are searched, whether or not they exist. */
-export function searchedFolders({ machine, settings, roots }: Context): string[] {
-  const usual = [machine.environment.CLAUDE_CONFIG_DIR ?? '', '~/.claude', '~/.config/claude'];
-  return (roots ?? [...usual, ...settings.roots])
-    .filter(Boolean)
-    .map((folder) => expandHome(folder, machine.home));
-}
+/** An agent's usual folders and those of the settings, unless the run names its own. They need not exist. */
+export const agentFolders = ({ machine, settings, roots }: Context, usual: readonly string[]): string[] =>
+  (roots ?? [...usual, ...settings.roots]).filter(Boolean).map((folder) => expandHome(folder, machine.home));
+
+/** Where Claude Code's sessions are looked for. */
+export const searchedFolders = (context: Context): string[] =>
+  agentFolders(context, [
+    context.machine.environment.CLAUDE_CONFIG_DIR ?? '',
+    '~/.claude',
+    '~/.config/claude',
+  ]);
 
 export async function claudeRoots(context: Context): Promise<Root[]> {
   const roots = new Map<string, Root>();
@@ -52,7 +56,7 @@ const rootAt = oncePerRun(async ({ machine: { files } }, given): Promise<Root | 
 const ClaudeSettingsSchema = v.object({ cleanupPeriodDays: v.pipe(v.number(), v.gtValue(0)) });
 
 /** How many idle days Claude Code leaves the transcripts of a configuration folder. */
-export const cleanupDays = oncePerRun(async ({ machine }, configFolder): Promise<number> => {
+const cleanupDays = oncePerRun(async ({ machine }, configFolder): Promise<number> => {
   const text = await readText(machine.files, join(configFolder, 'settings.json')).catch(() => '');
   return parseJsonAs(ClaudeSettingsSchema, text)?.cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS;
 });

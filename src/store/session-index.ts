@@ -21,7 +21,7 @@ export interface OpenSession {
   readonly version?: string;
 }
 
-/** A session whose turn has come. */
+/** One session, as a pass over all of them meets it. */
 export interface Visit {
   readonly sources: SessionSources;
   /** Reads it at most once. */
@@ -31,7 +31,7 @@ export interface Visit {
 }
 
 /** What is known of a session while its sources stay as they are. */
-export interface Known extends Required<Pick<OpenSession, 'version' | 'isCurrent'>> {
+export interface IndexEntry extends Required<Pick<OpenSession, 'version' | 'isCurrent'>> {
   /** What a new quest file is named after. */
   readonly name: string;
   /** `classes` stands for the user's verdicts that went into it. */
@@ -47,33 +47,33 @@ export interface Known extends Required<Pick<OpenSession, 'version' | 'isCurrent
 export class SessionIndex {
   /** By id, oldest first. */
   readonly sessions: Map<string, SessionSources>;
-  readonly #reading: string;
+  readonly #readerStamp: string;
 
   constructor(
     sessions: readonly SessionSources[],
-    private readonly cache: Cache<Known>,
+    private readonly cache: Cache<IndexEntry>,
     secretPatterns: readonly string[],
   ) {
     this.sessions = new Map(sessions.map((sources) => [sources.id, sources]));
-    this.#reading = hash(JSON.stringify([READER_VERSION, secretPatterns]));
+    this.#readerStamp = hash(JSON.stringify([READER_VERSION, secretPatterns]));
   }
 
   /** Changes with any of the session's sources, and with the way that they are read. */
   stampOf(sources: SessionSources): string {
     const transcripts = transcriptsOf(sources);
     return [
-      this.#reading,
+      this.#readerStamp,
       sources.prompts?.end,
       ...[...transcripts, ...sources.quests].map(stampOf),
       ...transcripts.flatMap(({ subagents }) => subagents.map(stampOf)),
     ].join(' ');
   }
 
-  known(sources: SessionSources): Known | undefined {
+  known(sources: SessionSources): IndexEntry | undefined {
     return this.cache.get(sources.id, this.stampOf(sources));
   }
 
-  note(sources: SessionSources, known: Known): void {
+  note(sources: SessionSources, known: IndexEntry): void {
     this.cache.set(sources.id, this.stampOf(sources), { ...this.known(sources), ...known });
   }
 

@@ -9,16 +9,10 @@ import { warnOnProblem } from '../ports/run';
 import type { Context, Workspace } from '../ports/workspace';
 import { foldersOf, isFiledUnder, isFormerLocation, projectsWorkedIn } from './former-locations';
 import { ownerOf, placeOf } from './ownership';
+import { allPromptRecords, type PromptRecord } from './prompt-records';
 import { listQuestFiles, type QuestFile, type QuestFolder } from './quest-files';
 import { takesCodex } from './state';
-import {
-  allPromptRecords,
-  allTranscripts,
-  type PromptRecord,
-  type TranscriptFile,
-  transcriptsIn,
-  unreadableTranscripts,
-} from './transcripts';
+import { allTranscripts, type TranscriptFile, transcriptsIn, unreadableTranscripts } from './transcripts';
 
 /** Where one session can be read from. It has at least one source. */
 export interface SessionSources {
@@ -62,12 +56,12 @@ export async function findSources(
   const mappedFolders = await realFolders(workspace, project.transcriptFolders);
   const mapped = (await Promise.all(mappedFolders.map((folder) => transcriptsIn(workspace, folder)))).flat();
   const isOurs = membership(workspace, project, everyTranscript);
-  const joined = takesCodex(workspace.settings, recorded);
-  const found = [...mapped, ...(await filterInTurn(everyTranscript, isOurs))];
-  const owned = found.filter(({ agent }) => joined === true || agent !== 'codex');
+  const hasCodex = takesCodex(workspace.settings, recorded);
+  const found = [...mapped, ...(await filterOneByOne(everyTranscript, isOurs))];
+  const owned = found.filter(({ agent }) => hasCodex === true || agent !== 'codex');
   const waiting =
-    joined === undefined ? found.filter(({ id, agent }) => agent === 'codex' && !forgotten.has(id)) : [];
-  const transcripts = groupBy(await withNamesakes(workspace, owned, quests, everyTranscript), ({ id }) => id);
+    hasCodex === undefined ? found.filter(({ id, agent }) => agent === 'codex' && !forgotten.has(id)) : [];
+  const transcripts = groupBy(await withCopies(workspace, owned, quests, everyTranscript), ({ id }) => id);
   const hasTranscript = new Set([...mapped, ...everyTranscript].map(({ id }) => id));
   // Prompts that name no session cannot be matched to one, so they count only from before the first that we have.
   const named = [...owned, ...questFolder.files].filter(({ id, start }) => start > 0 && !isInventedId(id));
@@ -75,7 +69,10 @@ export async function findSources(
   const leftovers = (await allPromptRecords(workspace)).filter(({ id, end }) =>
     isInventedId(id) ? end < firstStart - MINUTE : !hasTranscript.has(id),
   );
-  const remembered = await filterInTurn(leftovers, async (record) => quests.has(record.id) || isOurs(record));
+  const remembered = await filterOneByOne(
+    leftovers,
+    async (record) => quests.has(record.id) || isOurs(record),
+  );
   const prompts = new Map(remembered.map((record) => [record.id, record]));
 
   const closed = [...questFolder.awaited, ...questFolder.unreadable];
@@ -110,7 +107,7 @@ export async function findSources(
   };
 }
 
-/** A session is the project's in which it began, unless it did its work in others. */
+/** A session belongs to the project in which it began, unless it did its work in others. */
 function membership(workspace: Workspace, project: Project, transcripts: readonly TranscriptFile[]) {
   const projects = [project, ...workspace.settings.projects.filter(({ slug }) => slug !== project.slug)];
   async function beganHere(cwd: string): Promise<boolean> {
@@ -133,24 +130,24 @@ function membership(workspace: Workspace, project: Project, transcripts: readonl
  * Adds the other files of the project's sessions, largest first: a session that it has kept stays its own after a
  * worktree is gone. Where two repositories each have a file of one id, each keeps its own.
  */
-async function withNamesakes(
+async function withCopies(
   context: Context,
   owned: readonly TranscriptFile[],
   kept: ReadonlyMap<string, unknown>,
   everyTranscript: readonly TranscriptFile[],
 ): Promise<TranscriptFile[]> {
   const ids = new Set(owned.map(({ id }) => id));
-  const namesakes = await filterInTurn(everyTranscript, async ({ id, cwd }) =>
+  const copies = await filterOneByOne(everyTranscript, async ({ id, cwd }) =>
     ids.has(id) ? !(await placeOf(context, cwd)).repository : kept.has(id),
   );
   // PAI archives a transcript as a link or a copy, and neither is worth reading twice.
   const distinct = new Map(
-    [...owned, ...namesakes].reverse().map((file) => [[file.id, file.start, file.size].join(), file]),
+    [...owned, ...copies].reverse().map((file) => [[file.id, file.start, file.size].join(), file]),
   );
   return [...distinct.values()].sort((a, b) => b.size - a.size);
 }
 
-async function filterInTurn<Item>(
+async function filterOneByOne<Item>(
   items: readonly Item[],
   test: (item: Item) => Promise<boolean>,
 ): Promise<Item[]> {

@@ -24,15 +24,15 @@ import { type Analysed, analyseForCache, type ReplayFinder, stillHolds } from '.
 import { withLock } from './lock';
 import { filesOf, mergeFiles, transcriptsOf } from './merge-sources';
 import type { Prepared } from './prepare';
+import { readPrompts } from './prompt-records';
 import { QuestWriter } from './quest-files';
 import { type Keeping, QuestKeeper } from './quest-keeper';
 import { type Job, readAhead } from './read-ahead';
 import { type ReadTranscript, readTranscript } from './read-transcript';
 import { expiryOf } from './roots';
-import { type Known, type OpenSession, SessionIndex, type Visit } from './session-index';
+import { type IndexEntry, type OpenSession, SessionIndex, type Visit } from './session-index';
 import { findSources, type ProjectSources, type SessionSources } from './sources';
 import { appendState, readState, recordProject } from './state';
-import { readPrompts } from './transcripts';
 
 /** What a list shows of a session. */
 export interface SessionSummary extends Pick<OpenSession, 'isCurrent'> {
@@ -50,7 +50,7 @@ export interface SessionSummary extends Pick<OpenSession, 'isCurrent'> {
 export async function openStore(workspace: Workspace, project: Project): Promise<Store> {
   const state = await readState(workspace, project);
   const found = await findSources(workspace, project, state);
-  const cache = await openCache<Known>(workspace.machine, projectCachePath(workspace, project, 'index'));
+  const cache = await openCache<IndexEntry>(workspace.machine, projectCachePath(workspace, project, 'index'));
   return new Store(workspace, project, state, found, cache);
 }
 
@@ -67,7 +67,7 @@ export class Store {
     readonly project: Project,
     readonly state: State,
     readonly found: ProjectSources,
-    cache: Cache<Known>,
+    cache: Cache<IndexEntry>,
   ) {
     this.index = new SessionIndex(found.sessions, cache, workspace.settings.secretPatterns);
     const awaited = found.questFolder.awaited.map((name) => `${questsFolder(project)}/${name}`);
@@ -107,7 +107,7 @@ export class Store {
       read,
       {
         isKnownCurrent: known?.isCurrent,
-        readRemembered: prompts && (() => readPrompts(workspace, prompts)),
+        readPrompts: prompts && (() => readPrompts(workspace, prompts)),
       },
     );
     for (const path of outOfReach) this.outOfReach.add(path);

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { asObject, asText, parseJson } from '../core/text/json';
 import { type Files, readText } from '../ports/files';
 
-export interface SubagentFile {
+interface SubagentFile {
   readonly path: string;
   readonly agentId: string;
   /** The folder that it lies in, which is a workflow's run for the agents of one. */

@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { rolloutIdsIn } from '../core/agents/codex/reader';
 import { reachableFolder } from '../core/projects/paths';
-import type { Session } from '../core/session/session';
 import type { Files, FileStat } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { type Context, oncePerRun } from '../ports/workspace';
 import { type Cache, cachePath, openCache, stampOf } from './cache';
-import { readPromptHistory, readTranscriptHead, sessionIdOf, type TranscriptHead } from './read-transcript';
-import { listRollouts, rolloutFolders } from './rollouts';
+import { readTranscriptHead, type TranscriptHead } from './read-transcript';
+import { listRollouts, rolloutFolders, sessionIdOf } from './rollouts';
 import { claudeRoots } from './roots';
 import { subagentFilesIn } from './subagent-files';
 
@@ -148,46 +147,4 @@ export async function listTranscripts(files: Files, folder: string): Promise<{ i
       )
       .map(({ name }) => ({ id: name.replace(TRANSCRIPT_EXTENSION, ''), path: join(parent, name) }));
   return (await Promise.all([listIn(folder), listIn(join(folder, 'sessions'))])).flat();
-}
-
-/** A session as history.jsonl knows it. That file outlives the cleanup, but holds only the prompts. */
-export interface PromptRecord {
-  readonly id: string;
-  readonly path: string;
-  readonly cwd: string;
-  readonly start: number;
-  readonly end: number;
-}
-
-const readOnce = oncePerRun(readPromptHistory);
-
-export async function allPromptRecords(context: Context): Promise<PromptRecord[]> {
-  const found: (readonly PromptRecord[] | undefined)[] = [];
-  for (const { configFolder } of await claudeRoots(context)) {
-    if (configFolder) {
-      found.push(await warnOnProblem(context.run, recordsIn(context, join(configFolder, 'history.jsonl'))));
-    }
-  }
-  return found.flatMap((records) => records ?? []);
-}
-
-const recordsIn = oncePerRun(async (context, path): Promise<readonly PromptRecord[]> => {
-  const stat = await context.machine.files.stat(path);
-  if (!stat) return [];
-  const cache = await openCache<Omit<PromptRecord, 'path'>[]>(
-    context.machine,
-    cachePath(context.machine, path),
-  );
-  const index = await cache.recall(path, stampOf(stat), async () =>
-    (await readOnce(context, path)).map(({ cwd, session: { id, start, end } }) => ({ id, cwd, start, end })),
-  );
-  await cache.save();
-  return index.map((record) => ({ ...record, path }));
-});
-
-export async function readPrompts(
-  context: Context,
-  { path, id }: PromptRecord,
-): Promise<Session | undefined> {
-  return (await readOnce(context, path)).find(({ session }) => session.id === id)?.session;
 }

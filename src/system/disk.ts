@@ -1,5 +1,6 @@
 import * as blocking from 'node:fs';
 import * as background from 'node:fs/promises';
+import type { Machine } from '../ports/machine';
 import { codeOf } from './file-errors';
 
 /** The calls of Node's file system that we use. */
@@ -61,10 +62,8 @@ export function blockingDisk(): Disk {
 const HELD = new Set(['EPERM', 'EACCES', 'EBUSY']);
 const PAUSES_MS = [10, 30, 60, 100, 200, 400, 600, 600];
 
-type Sleep = (milliseconds: number) => Promise<void>;
-
 /** For Windows, where a file cannot be renamed or removed while a virus scanner or a sync client has it open. */
-export async function retryWhileHeld(call: () => Promise<void>, sleep: Sleep): Promise<void> {
+export async function retryWhileHeld(call: () => Promise<void>, sleep: Machine['sleep']): Promise<void> {
   for (const pause of PAUSES_MS) {
     try {
       return await call();
@@ -76,7 +75,7 @@ export async function retryWhileHeld(call: () => Promise<void>, sleep: Sleep): P
   return call();
 }
 
-export const retryingWhileHeld = (disk: Disk, sleep: Sleep): Disk => ({
+export const retryingWhileHeld = (disk: Disk, sleep: Machine['sleep']): Disk => ({
   ...disk,
   rename: (from, to) => retryWhileHeld(() => disk.rename(from, to), sleep),
   rm: (path, options) => retryWhileHeld(() => disk.rm(path, options), sleep),

@@ -22,12 +22,12 @@ const MISSING = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVA
 export const codeOf = (error: unknown): string =>
   typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : '';
 
-export const explain = (action: Action, path: string, error: unknown): Problem =>
+export const fileProblem = (action: Action, path: string, error: unknown): Problem =>
   new Problem(`Could not ${action} ${path}: ${CAUSES[codeOf(error)] ?? messageOf(error)}.`, { cause: error });
 
 export const explained = <Result>(action: Action, path: string, work: Promise<Result>): Promise<Result> =>
   work.catch((error: unknown) => {
-    throw explain(action, path, error);
+    throw fileProblem(action, path, error);
   });
 
 export const unlessMissing = <Result>(work: Promise<Result>): Promise<Result | undefined> =>

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Content, Files, FileStat, FolderEntry, WriteOptions } from '../ports/files';
 import { backgroundDisk, type Disk } from './disk';
-import { codeOf, explain, explained, unlessMissing } from './file-errors';
+import { codeOf, fileProblem, explained, unlessMissing } from './file-errors';
 import { isAlive } from './program';
 
 const CHUNK_SIZE = 1024 * 1024;
@@ -70,7 +70,7 @@ function chunker(disk: Disk): Files['chunks'] {
         yield buffer.subarray(0, bytesRead);
       }
     } catch (error) {
-      throw explain('read', path, error);
+      throw fileProblem('read', path, error);
     } finally {
       spareBuffers.push(buffer);
       await file.close();

@@ -4,7 +4,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../core/problem';
 import { type Files, readText } from '../ports/files';
-import type { Environment, ProcessTable, ProgramOptions, ProgramResult, Programs } from '../ports/machine';
+import type {
+  Environment,
+  Machine,
+  ProcessTable,
+  ProgramOptions,
+  ProgramResult,
+  Programs,
+} from '../ports/machine';
 import { codeOf } from './file-errors';
 
 const TIMEOUT = 10_000;
@@ -12,10 +19,7 @@ const OUTPUT_LIMIT = 4 << 20;
 /** How long a program may tidy up after it is asked to end. */
 const GRACE = 2000;
 
-/** Ends early, and leaves no timer behind, when the signal is aborted. */
-type Sleep = (milliseconds: number, signal: AbortSignal) => Promise<void>;
-
-export function nodePrograms(environment: Environment, sleep: Sleep): Programs {
+export function nodePrograms(environment: Environment, sleep: Machine['sleep']): Programs {
   return {
     async run(command, options = {}) {
       if (options.signal?.aborted) return { kind: 'cancelled' };
@@ -49,7 +53,11 @@ export function nodePrograms(environment: Environment, sleep: Sleep): Programs {
 const start = ([program = '', ...args]: readonly string[], cwd: string, env: Environment) =>
   spawn(program, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
 
-async function supervise(child: ChildProcess, options: ProgramOptions, sleep: Sleep): Promise<ProgramResult> {
+async function supervise(
+  child: ChildProcess,
+  options: ProgramOptions,
+  sleep: Machine['sleep'],
+): Promise<ProgramResult> {
   const { input = '', timeout = TIMEOUT, outputLimit = OUTPUT_LIMIT, signal } = options;
   const over = new AbortController();
   const { exited, flooded } = listen(child, outputLimit);
@@ -64,9 +72,9 @@ async function supervise(child: ChildProcess, options: ProgramOptions, sleep: Sl
     sleep(timeout, over.signal).then((): ProgramResult => ({ kind: 'timed-out' })),
   ]);
   if (result.kind !== 'exited') {
-    end(child, 'SIGTERM');
+    kill(child, 'SIGTERM');
     await Promise.race([exited, sleep(GRACE, over.signal)]);
-    end(child, 'SIGKILL');
+    kill(child, 'SIGKILL');
     child.stdout?.destroy();
     child.stderr?.destroy();
   }
@@ -104,7 +112,7 @@ const cancelled = (signal: AbortSignal | undefined, until: AbortSignal) =>
     signal?.addEventListener('abort', cancel, { signal: until });
   });
 
-function end(child: ChildProcess, signal: NodeJS.Signals): void {
+function kill(child: ChildProcess, signal: NodeJS.Signals): void {
   try {
     if (child.pid) process.kill(-child.pid, signal);
   } catch {

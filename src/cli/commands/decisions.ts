@@ -24,7 +24,7 @@ import { plural, shownTitle } from '../../core/text/wording';
 import type { Calendar } from '../../core/time/calendar';
 import { parseRange } from '../../core/time/parse-range';
 import type { FileToRead } from '../../store/read-ahead';
-import { sessionIdOf } from '../../store/read-transcript';
+import { sessionIdOf } from '../../store/rollouts';
 import { decisionsInFiles, planDecisions, readOutcomes, writeDecisions } from '../../workflows/decisions';
 import { type Command, DRY_RUN, type Outcome, RESTORE } from '../shell/command';
 import { REFINE_OPTIONS, refineFirst } from '../shell/refining';

@@ -11,20 +11,20 @@ const NOT_OURS = ['**/node_modules/**', '**/vendor/**', '**/third_party/**', '**
 
 /** `hashes` are oldest first. They are asked for newest first, since a partial clone holds only recent files. */
 export async function readChanges(
-  reading: OpenRepository,
+  repository: OpenRepository,
   hashes: readonly string[],
 ): Promise<Map<string, FileChange[]>> {
   const changes = new Map<string, FileChange[]>();
   for (const input of inBatches(hashes.toReversed())) {
-    const { output, failure } = await reading.git([...DIFF, '--always', '--numstat', '-z'], input);
+    const { output, failure } = await repository.git([...DIFF, '--always', '--numstat', '-z'], input);
     for (const [hash, files] of parseChanges(output)) {
       // Git may fail after naming a commit and before listing its files.
       if (!failure || files.length > 0) changes.set(hash, files);
-      await reading.run.yieldToUi();
+      await repository.run.yieldToUi();
     }
     if (failure) {
-      reading.run.warn(
-        `Some commits of ${reading.name} come without their files, as in a partial clone. Nothing was fetched. Git said: ${reasonIn(failure)}`,
+      repository.run.warn(
+        `Some commits of ${repository.name} come without their files, as in a partial clone. Nothing was fetched. Git said: ${reasonIn(failure)}`,
       );
       break;
     }
@@ -34,7 +34,7 @@ export async function readChanges(
 
 /** Missing objects were reported with the changes, so here a failure only ends the search. */
 export async function readTodos(
-  reading: OpenRepository,
+  repository: OpenRepository,
   hashes: readonly string[],
 ): Promise<Map<string, TodoChanges>> {
   const search = [
@@ -47,10 +47,10 @@ export async function readTodos(
   const todos = new Map<string, TodoChanges>();
   for (const input of inBatches(hashes.toReversed())) {
     // A file over this size counts as binary, which keeps the lines of data files out of memory.
-    const { output } = await reading.git([...DIFF, ...search], input, ['core.bigFileThreshold=1m']);
+    const { output } = await repository.git([...DIFF, ...search], input, ['core.bigFileThreshold=1m']);
     for (const [hash, changes] of parseTodos(output)) {
       todos.set(hash, changes);
-      await reading.run.yieldToUi();
+      await repository.run.yieldToUi();
     }
   }
   return todos;

@@ -10,9 +10,9 @@ const NO_PROGRAMS = ['--no-ext-diff', '--no-textconv'];
 const LOG_OF_NAMES = [...LOG.filter((option) => option !== '--no-patch'), ...NO_PROGRAMS, '--name-only'];
 const RECENT_COMMITS = 200;
 
-async function ask(reading: OpenRepository, args: readonly string[]): Promise<string> {
-  const { output, failure } = await reading.git(args);
-  if (failure) throw new Problem(`Git cannot read the history of ${reading.name}: ${reasonIn(failure)}`);
+async function outputOf(repository: OpenRepository, args: readonly string[]): Promise<string> {
+  const { output, failure } = await repository.git(args);
+  if (failure) throw new Problem(`Git cannot read the history of ${repository.name}: ${reasonIn(failure)}`);
   return output;
 }
 
@@ -22,19 +22,19 @@ const fieldsOf = (output: string): string[] =>
     .map((field) => field.replace(/^\n/, ''))
     .filter(Boolean);
 
-export async function resolve(reading: OpenRepository, revision: string): Promise<string | undefined> {
+export async function resolve(repository: OpenRepository, revision: string): Promise<string | undefined> {
   if (revision.startsWith('-')) return undefined;
-  const { output, failure } = await reading.git(['rev-parse', '--verify', `${revision}^{commit}`]);
+  const { output, failure } = await repository.git(['rev-parse', '--verify', `${revision}^{commit}`]);
   if (failure && !/Needed a single revision|log for .* only has|no upstream/.test(failure)) {
-    throw new Problem(`Git cannot read ${reading.name}: ${reasonIn(failure)}`);
+    throw new Problem(`Git cannot read ${repository.name}: ${reasonIn(failure)}`);
   }
   return isFullHash(output.trim()) ? output.trim() : undefined;
 }
 
-export async function readPaths(reading: OpenRepository): Promise<string[]> {
-  if (!(await resolve(reading, 'HEAD'))) return [];
-  const all = new Set(fieldsOf(await ask(reading, ['ls-tree', '-r', '-z', '--name-only', 'HEAD'])));
-  const recent = await reading.git([
+export async function readPaths(repository: OpenRepository): Promise<string[]> {
+  if (!(await resolve(repository, 'HEAD'))) return [];
+  const all = new Set(fieldsOf(await outputOf(repository, ['ls-tree', '-r', '-z', '--name-only', 'HEAD'])));
+  const recent = await repository.git([
     ...LOG_OF_NAMES,
     '--format=',
     '--no-renames',
@@ -45,19 +45,22 @@ export async function readPaths(reading: OpenRepository): Promise<string[]> {
   return [...new Set([...fieldsOf(recent.output).filter((path) => all.has(path)), ...all])];
 }
 
-export async function readCommittedText(reading: OpenRepository, path: string): Promise<string | undefined> {
-  const { output, failure } = await reading.git(['cat-file', 'blob', `HEAD:${path}`]);
+export async function readCommittedText(
+  repository: OpenRepository,
+  path: string,
+): Promise<string | undefined> {
+  const { output, failure } = await repository.git(['cat-file', 'blob', `HEAD:${path}`]);
   return failure ? undefined : output;
 }
 
 export async function readFileHistory(
-  reading: OpenRepository,
+  repository: OpenRepository,
   path: string,
   most: number,
 ): Promise<Revision[]> {
-  if (!(await resolve(reading, 'HEAD'))) return [];
+  if (!(await resolve(repository, 'HEAD'))) return [];
   const following = ['--format=%H', '--follow', '--root', `-${most}`, 'HEAD', '--', `:(literal)${path}`];
-  const fields = fieldsOf(await ask(reading, [...LOG_OF_NAMES, ...following]));
+  const fields = fieldsOf(await outputOf(repository, [...LOG_OF_NAMES, ...following]));
   return fields.flatMap((hash, index) => {
     const name = fields[index + 1];
     return isFullHash(hash) && name && !isFullHash(name) ? { hash, path: name } : [];
@@ -65,19 +68,19 @@ export async function readFileHistory(
 }
 
 export async function readLineHistory(
-  reading: OpenRepository,
+  repository: OpenRepository,
   path: string,
   line: number,
   most: number,
 ): Promise<Revision[]> {
   // A list of commits to pass over is often configured for all repositories, and fails in those that lack it.
   const blaming = ['blame', '--porcelain', '-w', '-M', '-C', '--no-textconv', '--no-ignore-revs-file'];
-  const blame = await ask(reading, [...blaming, `-L${line},${line}`, 'HEAD', '--', path]);
+  const blame = await outputOf(repository, [...blaming, `-L${line},${line}`, 'HEAD', '--', path]);
   const [hash = '', lineThen] = blame.split(' ', 2);
   // A name that Git has to quote is taken to be the present one.
   const pathThen = /^filename ([^"].*)$/m.exec(blame)?.[1] ?? path;
   const range = `-L${lineThen},${lineThen}:${pathThen}`;
-  const { output } = await reading.git([
+  const { output } = await repository.git([
     ...LOG,
     ...NO_PROGRAMS,
     '--format=%H',

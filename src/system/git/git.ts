@@ -25,7 +25,7 @@ export function nodeGit(gitPath: string, environment: Environment, files: Files)
       environment: readingEnvironment(environment),
       signal: run.signal,
     };
-    const reading: OpenRepository = {
+    const opened: OpenRepository = {
       name: repository,
       run,
       git: (args, input, config = []) =>
@@ -34,15 +34,15 @@ export function nodeGit(gitPath: string, environment: Environment, files: Files)
     const edge = await shallowEdge(files, layout);
     const withParents = (hashes: readonly string[]) => hashes.filter((hash) => !edge.has(hash));
     return {
-      log: (isWanted) => readLog(reading, isWanted),
-      changes: (hashes) => readChanges(reading, withParents(hashes)),
-      todos: (hashes) => readTodos(reading, withParents(hashes)),
-      resolve: (revision) => resolve(reading, revision),
-      commits: (hashes) => readCommits(reading, hashes),
-      paths: () => readPaths(reading),
-      committedText: (path) => readCommittedText(reading, path),
-      fileHistory: (path, most) => readFileHistory(reading, path, most),
-      lineHistory: (path, line, most) => readLineHistory(reading, path, line, most),
+      log: (isWanted) => readLog(opened, isWanted),
+      changes: (hashes) => readChanges(opened, withParents(hashes)),
+      todos: (hashes) => readTodos(opened, withParents(hashes)),
+      resolve: (revision) => resolve(opened, revision),
+      commits: (hashes) => readCommits(opened, hashes),
+      paths: () => readPaths(opened),
+      committedText: (path) => readCommittedText(opened, path),
+      fileHistory: (path, most) => readFileHistory(opened, path, most),
+      lineHistory: (path, line, most) => readLineHistory(opened, path, line, most),
     };
   }
 

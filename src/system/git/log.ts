@@ -20,81 +20,83 @@ export const LOG = [
 
 /** `--since` would go by the committer's date, so every commit is listed briefly and only the wanted ones in full. */
 export async function readLog(
-  reading: OpenRepository,
+  repository: OpenRepository,
   isWanted: (time: number) => boolean,
 ): Promise<RepositoryLog> {
-  const config = await readConfig(reading);
+  const config = await readConfig(repository);
   const excluded = [...TOOL_BRANCHES, ...config.all('questlog.excludebranch')];
   const authors = new Map<string, Author>();
   const wanted: string[] = [];
-  for (const { hash, time, author } of parseLog(await listCommits(reading, excluded))) {
+  for (const { hash, time, author } of parseLog(await listCommits(repository, excluded))) {
     authors.set(`${author.name}\0${author.email}`, author);
     if (isWanted(time)) wanted.push(hash);
-    await reading.run.yieldToUi();
+    await repository.run.yieldToUi();
   }
   wanted.reverse();
 
   return {
-    commits: await readCommits(reading, wanted),
+    commits: await readCommits(repository, wanted),
     authors: [...authors.values()],
     user: {
       name: config.last('author.name') ?? config.last('user.name') ?? '',
       email: config.last('author.email') ?? config.last('user.email') ?? '',
     },
     remote: config.last('remote.origin.url') ?? config.firstRemote,
-    notedSessions: await readNotedSessions(reading, wanted),
+    notedSessions: await readNotedSessions(repository, wanted),
   };
 }
 
-async function listCommits(reading: OpenRepository, excludedBranches: readonly string[]): Promise<string> {
+async function listCommits(repository: OpenRepository, excludedBranches: readonly string[]): Promise<string> {
   const branches = [...excludedBranches.map((pattern) => `--exclude=${pattern}`), '--branches'];
-  const heads = await detachedHeads(reading);
+  const heads = await detachedHeads(repository);
   const list = (order: readonly string[]) =>
-    reading.git([...LOG, logFormat(''), ...order, '--ignore-missing', ...branches, ...heads, '--']);
+    repository.git([...LOG, logFormat(''), ...order, '--ignore-missing', ...branches, ...heads, '--']);
 
   const sorted = await list(['--date-order']);
   if (!sorted.failure) return sorted.output;
   // Sorting needs the whole history first. Unsorted, Git prints what it can reach before it fails.
   const { output } = await list([]);
   if (!output) throw new Problem(reasonIn(sorted.failure));
-  reading.run.warn(`Part of the history of ${reading.name} cannot be read: ${reasonIn(sorted.failure)}`);
+  repository.run.warn(
+    `Part of the history of ${repository.name} cannot be read: ${reasonIn(sorted.failure)}`,
+  );
   return output;
 }
 
 /** Any other worktree is on a branch, which counts or not like every branch. */
-async function detachedHeads(reading: OpenRepository): Promise<string[]> {
-  const { output } = await reading.git(['worktree', 'list', '--porcelain']);
+async function detachedHeads(repository: OpenRepository): Promise<string[]> {
+  const { output } = await repository.git(['worktree', 'list', '--porcelain']);
   return output.match(/(?<=^HEAD )[0-9a-f]{40,64}(?=\ndetached$)/gm) ?? [];
 }
 
-export const readCommits = (reading: OpenRepository, hashes: readonly string[]): Promise<LoggedCommit[]> =>
-  show(reading, hashes, [logFormat('%B')]);
+export const readCommits = (repository: OpenRepository, hashes: readonly string[]): Promise<LoggedCommit[]> =>
+  show(repository, hashes, [logFormat('%B')]);
 
 async function show(
-  reading: OpenRepository,
+  repository: OpenRepository,
   hashes: readonly string[],
   options: readonly string[],
 ): Promise<LoggedCommit[]> {
   const commits: LoggedCommit[] = [];
   for (const input of inBatches(hashes)) {
-    const { output, failure } = await reading.git(
+    const { output, failure } = await repository.git(
       [...LOG, ...options, '--no-walk=unsorted', '--stdin', '--'],
       input,
     );
     if (failure) throw new Problem(reasonIn(failure));
     for (const commit of parseLog(output)) {
       commits.push(commit);
-      await reading.run.yieldToUi();
+      await repository.run.yieldToUi();
     }
   }
   return commits;
 }
 
 async function readNotedSessions(
-  reading: OpenRepository,
+  repository: OpenRepository,
   hashes: readonly string[],
 ): Promise<Map<string, string>> {
-  const notes = await show(reading, hashes, ['--notes=refs/notes/pai', logFormat('%N')]);
+  const notes = await show(repository, hashes, ['--notes=refs/notes/pai', logFormat('%N')]);
   const sessions = new Map<string, string>();
   for (const { hash, message } of notes) {
     const session = /^pai-session: ?([\w-]{1,100})/m.exec(message)?.[1];
@@ -103,8 +105,8 @@ async function readNotedSessions(
   return sessions;
 }
 
-async function readConfig(reading: OpenRepository) {
-  const { output } = await reading.git(['config', '--list', '--null']);
+async function readConfig(repository: OpenRepository) {
+  const { output } = await repository.git(['config', '--list', '--null']);
   const entries = output.split('\0').map((entry) => entry.split('\n'));
   const all = (key: string) => entries.flatMap(([name, value]) => (name === key && value ? [value] : []));
   return {
