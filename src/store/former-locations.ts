@@ -91,10 +91,8 @@ interface Footprint {
 
 /** This reads the whole transcript, so it is for the few whose first folder leaves their project in doubt. */
 async function footprintOf(context: Context, transcript: TranscriptFile): Promise<Footprint> {
-  const cache = await openCache<Footprint>(
-    context.machine,
-    cachePath(context.machine, 'footprints', transcript.folder),
-  );
+  const { machine } = context;
+  const cache = await openCache<Footprint>(machine, cachePath(machine, 'footprints', transcript.folder));
   const known = cache.get(transcript.path, stampOf(transcript));
   if (known) return known;
   const { session, lastCwd } = (await readWholeTranscript(context, transcript.path)) ?? {};

@@ -7,7 +7,7 @@ import type { Session } from '../core/session/session';
 import { warnOnProblem } from '../ports/run';
 import { maskerFor, type ReadingContext, type Vault, type Workspace } from '../ports/workspace';
 import { readQuestBytes } from './quest-files';
-import type { ReadTranscript } from './read-transcript';
+import { type ReadTranscript, readTranscript } from './read-transcript';
 import type { SessionSources } from './sources';
 import type { TranscriptFile } from './transcripts';
 
@@ -47,6 +47,7 @@ export const filesOf = ({ vault }: Workspace, sources: SessionSources): SessionF
 });
 
 interface MergeOptions {
+  readonly read?: ReadTranscript;
   /** The first quest file that can be read holds all that the other sources do. */
   readonly isKnownCurrent?: boolean;
   /** What stands in where no transcript can be read. */
@@ -57,8 +58,7 @@ interface MergeOptions {
 export async function mergeFiles(
   context: ReadingContext,
   { vault, quests, transcripts }: SessionFiles,
-  read: ReadTranscript,
-  { isKnownCurrent, readPrompts }: MergeOptions = {},
+  { isKnownCurrent, readPrompts, read = (path) => readTranscript(context, path) }: MergeOptions = {},
 ): Promise<Merged> {
   const { machine, run } = context;
   const stored: StoredQuest[] = [];

@@ -4,7 +4,6 @@ import type { ReadingContext } from '../ports/workspace';
 import { type Analysed, analyseForCache } from './facts-cache';
 import { mergeFiles, type SessionFiles } from './merge-sources';
 import { type PackedQuest, packQuest } from './quest-files';
-import { readTranscript } from './read-transcript';
 
 /** The slow part of the work on one session, as plain data that any thread can take. It writes nothing. */
 export type Order = StoreOrder | DecisionsOrder;
@@ -50,9 +49,7 @@ export async function prepare(
 ): Promise<Answer> {
   const warnings: string[] = [];
   const context = { machine, settings: order, run: { ...run, warn: (text: string) => warnings.push(text) } };
-  const { quest, original, isWhole } = await mergeFiles(context, order, (path) =>
-    readTranscript(context, path),
-  );
+  const { quest, original, isWhole } = await mergeFiles(context, order);
   if (!quest || !isWhole) return { warnings };
   if ('onlyDecisions' in order) return { decided: analyseDecisions(quest), warnings };
   const isCurrent = quest === original?.quest;

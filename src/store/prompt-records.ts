@@ -28,12 +28,10 @@ export async function allPromptRecords(context: Context): Promise<PromptRecord[]
 }
 
 const recordsIn = oncePerRun(async (context, path): Promise<readonly PromptRecord[]> => {
-  const stat = await context.machine.files.stat(path);
+  const { machine } = context;
+  const stat = await machine.files.stat(path);
   if (!stat) return [];
-  const cache = await openCache<Omit<PromptRecord, 'path'>[]>(
-    context.machine,
-    cachePath(context.machine, path),
-  );
+  const cache = await openCache<Omit<PromptRecord, 'path'>[]>(machine, cachePath(machine, path));
   const index = await cache.recall(path, stampOf(stat), async () =>
     (await readOnce(context, path)).map(({ cwd, session: { id, start, end } }) => ({ id, cwd, start, end })),
   );

@@ -20,6 +20,8 @@ export interface QuestFile extends FileStat {
   readonly start: number;
 }
 
+type QuestIdentity = Pick<QuestFile, 'id' | 'start'>;
+
 /** What a project's Quests folder holds. */
 export interface QuestFolder {
   readonly files: readonly QuestFile[];
@@ -29,7 +31,7 @@ export interface QuestFolder {
   readonly unreadable: readonly string[];
   /** The `nameKey` of every file there. */
   readonly names: ReadonlySet<string>;
-  readonly headers: Cache<Pick<QuestFile, 'id' | 'start'>>;
+  readonly headers: Cache<QuestIdentity>;
 }
 
 const ICLOUD_PLACEHOLDER = /^\.(.+\.quest)\.icloud$/;
@@ -46,10 +48,7 @@ export async function listQuestFiles(workspace: Workspace, project: Project): Pr
     present.map((name) => warnOnProblem(run, machine.files.stat(onDisk(workspace, `${folder}/${name}`)))),
   );
 
-  const headers = await openCache<Pick<QuestFile, 'id' | 'start'>>(
-    machine,
-    cachePath(machine, onDisk(workspace, folder)),
-  );
+  const headers = await openCache<QuestIdentity>(machine, cachePath(machine, onDisk(workspace, folder)));
   const files: QuestFile[] = [];
   const unreadable: string[] = [];
   for (const [index, name] of present.entries()) {
@@ -99,7 +98,7 @@ export async function readQuestBytes(
 }
 
 /** A quest file that has yet to be written. */
-export interface PackedQuest extends Pick<QuestFile, 'id' | 'start'> {
+export interface PackedQuest extends QuestIdentity {
   readonly bytes: Uint8Array;
 }
 

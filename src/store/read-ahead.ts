@@ -16,7 +16,7 @@ export interface Job {
   readonly size: number;
 }
 
-/** Enough that the worker stays busy while this thread is too busy to give it more. */
+/** Enough orders for the worker to go on with while this thread is too busy to give it more. */
 const MOST_WITH_WORKER = 4;
 /** Bounds the answers that wait in memory behind one long session. */
 const MOST_AHEAD = 48;

@@ -28,7 +28,7 @@ import { readPrompts } from './prompt-records';
 import { QuestWriter } from './quest-files';
 import { type Keeping, QuestKeeper } from './quest-keeper';
 import { type Job, readAhead } from './read-ahead';
-import { type ReadTranscript, readTranscript } from './read-transcript';
+import type { ReadTranscript } from './read-transcript';
 import { expiryOf } from './roots';
 import { type IndexEntry, type OpenSession, SessionIndex, type Visit } from './session-index';
 import { findSources, type ProjectSources, type SessionSources } from './sources';
@@ -92,10 +92,7 @@ export class Store {
   }
 
   /** Undefined when the project has no such session or, after a warning, when none of its sources can be read. */
-  async load(
-    id: string,
-    read: ReadTranscript = (path) => readTranscript(this.workspace, path),
-  ): Promise<OpenSession | undefined> {
+  async load(id: string, read?: ReadTranscript): Promise<OpenSession | undefined> {
     const sources = this.index.sessions.get(id);
     if (!sources) return undefined;
     const known = this.index.known(sources);
@@ -104,8 +101,8 @@ export class Store {
     const { quest, original, isWhole, outOfReach } = await mergeFiles(
       workspace,
       filesOf(workspace, sources),
-      read,
       {
+        read,
         isKnownCurrent: known?.isCurrent,
         readPrompts: prompts && (() => readPrompts(workspace, prompts)),
       },

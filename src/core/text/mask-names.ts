@@ -24,7 +24,7 @@ const KEY_OF_DATA =
 /** Says that what follows is something about the secret, or something else altogether. */
 const OTHER_THING =
   /(?:^|[^a-z])(?:u?u?ids?|sha\d*|hash|digest|checksum|fingerprint|commits?|revision|branch|version|file|path|ur[il]|arn|name|prefix|count|session|request|trace|job|run)$|[a-z](?:Id|ID|Hash|Name|File|Path|Url)$|^(?:커밋|コミット|提交)/;
-/** Words that stand between a name and its value and still leave them adjacent. */
+/** Words that do not count towards the distance between a name and its value. */
 const JOINING_WORD =
   /^(?:\d{1,5}|is|to|ist|lautet|est|es|value|default|defaultValue|content|body|b|type|string|&?str|String|text|byte|const|val|sensitive|true|or|env|with|as|now)$/i;
 const BINDS = /(?:[:=：＝>|,(]|\b(?:is|to|ist|lautet|est|es)|[는은はé是为為—-])[\s"'`*\\[「]*$/;

@@ -32,9 +32,7 @@ export function renderPage(template: string, view: object, properties: Propertie
     .flatMap((entry) => {
       if (!entry.lines.some((line) => line.includes('{{'))) return entry.lines;
       const values = filled(entry);
-      return propertyLines({
-        [entry.key]: values.length === 1 && !isWrittenAsList(entry) ? values[0] : values,
-      });
+      return propertyLines({ [entry.key]: values.length === 1 && !isList(entry) ? values[0] : values });
     });
   const addedTags = entries.filter(({ key }) => key === 'tags').flatMap(filled);
   const tags = [...new Set([properties.tags ?? [], addedTags.flatMap((name) => tag(name) ?? [])].flat())];
@@ -42,7 +40,7 @@ export function renderPage(template: string, view: object, properties: Propertie
   return `${head}\n${renderTemplate(body, view).trim()}\n`;
 }
 
-const isWrittenAsList = ({ lines }: Entry): boolean => /^[^:]*:\s+(#.*\s+)*(\[|-\s)/.test(lines.join('\n'));
+const isList = ({ lines }: Entry): boolean => /^[^:]*:\s+(#.*\s+)*(\[|-\s)/.test(lines.join('\n'));
 
 const unescape = (markdown: string): string => markdown.replace(/\\([!-/:-@[-`{-~])/g, '$1');
 

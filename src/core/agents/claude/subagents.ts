@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { addTo } from '../../collections';
 import { hasChanged } from '../../session/calls';
 import { excerpt } from '../../session/excerpts';
 import type { SubagentWork, ToolCall, Turn } from '../../session/session';
@@ -83,15 +83,10 @@ export class Subagents {
         return launch ? { ...launch, time: turn.time } : [];
       }),
     );
-    const steps = groupBy(this.assign(launches), ({ launch }) => launch.call);
+    const steps = this.stepsByCall(launches);
     const withWork = (call: ToolCall): ToolCall => {
       const launch = this.launchBy(call);
-      const subagent =
-        launch &&
-        condense(
-          launch,
-          (steps.get(launch.call) ?? []).map(({ step }) => step),
-        );
+      const subagent = launch && condense(launch, steps.get(launch.call) ?? []);
       return subagent ? { ...call, subagent } : call;
     };
     return turns.map((turn) => (turn.role === 'agent' ? { ...turn, calls: turn.calls.map(withWork) } : turn));
@@ -103,9 +98,9 @@ export class Subagents {
   }
 
   /** A subagent that was woken again works for the call that woke it, and one that it starts works for the same. */
-  private assign(launches: readonly TimedLaunch[]): { launch: TimedLaunch; step: Step }[] {
+  private stepsByCall(launches: readonly TimedLaunch[]): Map<string, Step[]> {
     const known = [...launches];
-    const assigned: { launch: TimedLaunch; step: Step }[] = [];
+    const assigned = new Map<string, Step[]>();
     const owners = new Map<TimedLaunch, TimedLaunch>();
     const startOf = ({ steps }: Subagent) => steps[0]?.time ?? 0;
     for (const agent of [...this.agents.values()].sort((a, b) => startOf(a) - startOf(b))) {
@@ -114,7 +109,7 @@ export class Subagents {
       const wakers = launches.filter(({ agentId }) => agentId !== '' && agentId === agent.clues.agentId);
       for (const step of agent.steps.filter(({ id }) => !this.ownChanges.has(id))) {
         const launch = wakers.findLast(({ time }) => time <= step.time) ?? owners.get(first) ?? first;
-        assigned.push({ launch, step });
+        addTo(assigned, launch.call, step);
         if (!step.launch) continue;
         const nested = { ...launch, ...step.launch, time: step.time };
         known.push(nested);

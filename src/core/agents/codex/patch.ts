@@ -22,7 +22,7 @@ export function parsePatch(text: string): FilePatch[] {
   for (let index = 0; index < parts.length; index += 3) {
     const [verb = '', path = '', diff = ''] = parts.slice(index, index + 3);
     const content = verb === 'Add' ? side(diff.split('\n'), '+') : '';
-    files.push(...filePatches(verb.toLowerCase(), path.trim(), content, diff, MOVE.exec(diff)?.[1]));
+    files.push(filePatch(verb.toLowerCase(), path.trim(), content, diff, MOVE.exec(diff)?.[1]));
   }
   return files;
 }
@@ -34,28 +34,22 @@ export function reportedChanges(changes: unknown): FilePatch[] {
         .map(asObject)
         .map((change): [string, unknown] => [asText(change.path), { ...asObject(change.kind), ...change }])
     : Object.entries(asObject(changes));
-  return entries.flatMap(([path, value]) => {
+  return entries.map(([path, value]) => {
     const { type, content, unified_diff: diff, move_path: target } = asObject(value);
-    return filePatches(asText(type), path, asText(content).replace(/\n$/, ''), asText(diff), asText(target));
+    return filePatch(asText(type), path, asText(content).replace(/\n$/, ''), asText(diff), asText(target));
   });
 }
 
-function filePatches(
-  verb: string,
-  path: string,
-  content: string,
-  diff: string,
-  movedTo?: string,
-): FilePatch[] {
-  if (verb === 'add') return [{ path, changes: [{ kind: 'create', before: '', after: content }] }];
-  if (verb === 'delete') return [{ path, changes: [{ kind: 'delete', before: content, after: '' }] }];
+function filePatch(verb: string, path: string, content: string, diff: string, movedTo?: string): FilePatch {
+  if (verb === 'add') return { path, changes: [{ kind: 'create', before: '', after: content }] };
+  if (verb === 'delete') return { path, changes: [{ kind: 'delete', before: content, after: '' }] };
   const changes = diff
     .replace(/^--- .*\n\+\+\+ .*\n/, '')
     .split(/^@@.*\n?/m)
     .map((hunk) => hunk.split('\n'))
     .map((lines): TextChange => ({ kind: 'replace', before: side(lines, '-'), after: side(lines, '+') }))
     .filter(({ before, after }) => before !== after);
-  return [{ path: movedTo || path, changes }];
+  return { path: movedTo || path, changes };
 }
 
 /** A hunk as it read before or after. */
