@@ -171,6 +171,12 @@ describe('Codex’s calls', () => {
     expect(analyse({ session: read(built.jsonl()) }).detours.reversal).toEqual(['T3']);
   });
 
+  it('are an edit for a patch far down a command with Windows line ends', () => {
+    const patch = '*** Begin Patch\r\n*** Add File: b.ts\r\n+new\r\n*** End Patch';
+    const built = begun().run(`${'echo\r\n'.repeat(20)}apply_patch <<EOF\r\n${patch}\r\nEOF`);
+    expect(callsOf(built)).toMatchObject([{ kind: 'edit', target: 'b.ts' }]);
+  });
+
   it('have no edits when the patch failed', () => {
     const [call] = callsOf(
       begun().patch('*** Update File: a.ts\n@@\n-a\n+b', 'apply_patch verification failed: no match'),

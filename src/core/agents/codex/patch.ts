@@ -14,8 +14,8 @@ const MOVE = /^\*\*\* Move to: (.+)/m;
 /** Reads the patch in a text, which may be a command line around it. */
 export function parsePatch(text: string): FilePatch[] {
   const [body = ''] = text
-    .replaceAll('\r\n', '\n')
     .slice(text.indexOf(PATCH_START))
+    .replaceAll('\r\n', '\n')
     .split(/^\*\*\* End Patch/m);
   const [, ...parts] = body.split(FILE_HEADING);
   const files: FilePatch[] = [];
