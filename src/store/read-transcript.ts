@@ -6,6 +6,7 @@ import { concatenate, LONGEST_LINE, NEWLINE, splitAtLineEnds } from '../core/jso
 import { BrokenArchive, unpack } from '../core/jsonl/unpack';
 import { Cancelled, messageOf } from '../core/problem';
 import type { Agent, Session } from '../core/session/session';
+import { plural } from '../core/text/wording';
 import type { Files } from '../ports/files';
 import { warnOnProblem } from '../ports/run';
 import { maskerFor, type ReadingContext } from '../ports/workspace';
@@ -258,5 +259,5 @@ function reportDamage({ run }: ReadingContext, path: string, damage: readonly Da
     run.warn(`${path}:${line}: ${reasons[kind]}. The rest of the file was read.`);
   }
   const unnamed = damage.length - MOST_LINES_NAMED;
-  if (unnamed > 0) run.warn(`${path}: skipped damaged text in ${unnamed} more places.`);
+  if (unnamed > 0) run.warn(`${path}: skipped damaged text in ${plural(unnamed, 'more place')}.`);
 }

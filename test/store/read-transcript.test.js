@@ -77,6 +77,7 @@ describe('a damaged transcript', () => {
   it('names ten places, and counts the others', async () => {
     const { warnings } = await reading(`oops\n${clean}`.repeat(25));
     expect(warnings.slice(10)).toEqual(['FILE: skipped damaged text in 15 more places.']);
+    expect((await reading(`oops\n${clean}`.repeat(11))).warnings.at(-1)).toContain('in 1 more place.');
   });
 
   it('gives what a cut archive still holds', async () => {
