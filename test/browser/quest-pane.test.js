@@ -309,6 +309,8 @@ describeInBrowser('the quest pane', (browser) => {
     expect(await tree.button('Forget session').count()).toBe(0);
     await pick(app, '~/Downloads/missing.jsonl');
     expect(await app.notices.last().textContent()).toContain('~/Downloads/missing.jsonl does not exist');
+    await pick(app, 'missing.jsonl.zst');
+    await soon(() => app.notices.last().textContent()).toContain('missing.jsonl.zst does not exist');
   });
 
   it('leads from an empty picker to the projects of this machine, and back', async () => {

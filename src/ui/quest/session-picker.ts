@@ -26,7 +26,7 @@ interface Offer {
 
 type Suggestion = Found | Offer;
 
-const ID_OR_PATH = /^[\da-f]{6}[\da-f-]*$|^["']?([~/\\]|[a-z]:[\\/])|\.(jsonl|gz|quest)["']?$/i;
+const ID_OR_PATH = /^[\da-f]{6}[\da-f-]*$|^["']?([~/\\]|[a-z]:[\\/])|\.(jsonl|gz|zst|quest)["']?$/i;
 
 const detailsOf = ({ project, when, detours }: SessionChoice): string =>
   `${project} · ${when} · ${plural(detours, 'detour')}`;
