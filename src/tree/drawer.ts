@@ -56,7 +56,7 @@ export class Drawer {
   private redraw(node: TreeNode): void {
     const { shown } = this;
     this.shown = node;
-    const restore = shown?.turn.id === node.turn.id ? noteState(this.element) : undefined;
+    const restore = shown?.turn.id === node.turn.id ? saveState(this.element) : undefined;
     // Focus inside would be lost with the content, and the keys with it.
     if (this.element.contains(this.element.ownerDocument.activeElement)) this.element.focus();
     this.draw(node);
@@ -137,7 +137,7 @@ const describeDoubt = (doubtful: DetourClass): string =>
   `This may be a ${CLASS_NAMES[doubtful]}, but the evidence is too weak to count it as one.`;
 
 /** Returns the way to put the state back after a new drawing. A turn only grows, so its parts keep their order. */
-function noteState(drawer: HTMLElement): () => void {
+function saveState(drawer: HTMLElement): () => void {
   const all = (selector: string) => [...drawer.querySelectorAll<HTMLElement>(selector)];
   const folds = all('details').map((fold) => fold.hasAttribute('open'));
   const scrollTop = all('.questlog-drawer-body')[0]?.scrollTop;

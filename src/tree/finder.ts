@@ -1,7 +1,7 @@
 import { DETOUR_CLASSES, type TreeNode, type TurnClass } from '../core/analysis/detours/tree';
 import { memoizeWeak } from '../core/collections';
-import { plural } from '../core/text/wording';
 import type { ToolCall } from '../core/session/session';
+import { plural } from '../core/text/wording';
 import { callsOf } from './layout/steps';
 import { addButton, addHtml, addTool, setAttributes } from './parts/dom';
 import { glyphIcon } from './parts/glyphs';
@@ -109,7 +109,7 @@ export class Finder {
     this.filter();
   }
 
-  standAt(node: TreeNode | undefined): void {
+  setCurrent(node: TreeNode | undefined): void {
     this.current = node;
     const stops = this.nodes.filter(this.isStop);
     const total = this.matches ? plural(stops.length, 'match', 'matches') : plural(stops.length, 'detour');
@@ -136,15 +136,11 @@ export class Finder {
   private readonly isStop = (node: TreeNode): boolean => this.matches?.has(node) ?? node.class !== 'normal';
 
   private addChip(parent: Element, turnClass: TurnClass): void {
-    const button = addButton(
-      parent,
-      { class: 'questlog-button questlog-chip', 'data-class': turnClass },
-      '',
-      () => {
-        if (!this.classes.delete(turnClass)) this.classes.add(turnClass);
-        this.filter();
-      },
-    );
+    const attributes = { class: 'questlog-button questlog-chip', 'data-class': turnClass };
+    const button = addButton(parent, attributes, '', () => {
+      if (!this.classes.delete(turnClass)) this.classes.add(turnClass);
+      this.filter();
+    });
     glyphIcon(button, turnClass);
     addHtml(button, 'span', {}, CLASS_NAMES[turnClass]);
     this.chips.set(turnClass, { button, count: addHtml(button, 'b') });
@@ -155,7 +151,7 @@ export class Finder {
     for (const [turnClass, { button }] of this.chips) {
       setAttributes(button, { 'aria-pressed': this.classes.has(turnClass) });
     }
-    this.standAt(this.current);
+    this.setCurrent(this.current);
     this.events.filter(this.matches);
   }
 }

@@ -7,7 +7,7 @@ import { plural } from '../core/text/wording';
 import { type Calendar, MINUTE } from '../core/time/calendar';
 import type { Edge } from './layout/edges';
 import { commitsOf } from './layout/steps';
-import { addButton, addHtml, addSvg, addTool, freshId } from './parts/dom';
+import { addButton, addHtml, addIcon, addSvg, addTool, freshId } from './parts/dom';
 import { glyphIcon, type GlyphName } from './parts/glyphs';
 import type { Copy, TreeShell } from './tree-view';
 
@@ -102,11 +102,7 @@ function addLegend(parent: Element): HTMLElement {
   for (const [glyph, name] of SHAPES) addShape(legend, glyph, name);
   for (const [kind, name] of EDGES) {
     const entry = addHtml(legend, 'li');
-    const icon = addSvg(entry, 'svg', {
-      class: 'questlog-icon',
-      viewBox: '-10 -10 20 20',
-      'aria-hidden': true,
-    });
+    const icon = addIcon(entry);
     const sample = addSvg(icon, 'g', { class: 'questlog-edge', 'data-kind': kind, 'data-class': 'normal' });
     addSvg(sample, 'path', { class: 'questlog-course', d: kind === 'wasted' ? 'M-4 0H4' : 'M-7 0H7' });
     if (kind === 'backtrack') addSvg(sample, 'path', { class: 'questlog-arrow', d: 'M-4-2.7-9 0-4 2.7Z' });

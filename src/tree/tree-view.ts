@@ -66,7 +66,7 @@ export class TreeView {
     });
     this.status = addHtml(this.root, 'div', { class: 'questlog-status', role: 'status' });
     this.picture = new Picture(this.canvas, shown);
-    this.selection = new Selection(this.picture, this.canvas, drawer, (node) => this.finder.standAt(node));
+    this.selection = new Selection(this.picture, this.canvas, drawer, (node) => this.finder.setCurrent(node));
 
     const { canvas, finder, selection } = this;
     listenForKeys(this.root, { canvas, finder, selection, copyInsight: () => this.copyInsight() });

@@ -1,3 +1,4 @@
+import { shortHash } from '../core/history/commit';
 import type {
   EventTurn,
   PullRequest,
@@ -90,7 +91,7 @@ function addCall(parent: Element, call: ToolCall, isOpen: boolean): void {
   addHtml(summary, 'b', {}, call.tool);
   addHtml(summary, 'span', {}, oneLine(call.target));
   addHtml(summary, 'i', {}, call.status);
-  const commits = call.commits?.map(({ hash = '', subject }) => `${hash.slice(0, 7)} ${subject}`.trim());
+  const commits = call.commits?.map(({ hash = '', subject }) => `${shortHash(hash)} ${subject}`.trim());
   const parts = {
     Arguments: [call.target, call.input].filter(Boolean).join('\n'),
     Result: call.subagent?.report && call.status === 'ok' ? undefined : call.output,

@@ -4,7 +4,8 @@ import type { Size } from '../layout/frame';
 import type { Layout } from '../layout/layout';
 import { PAGE_MARGIN, type Row } from '../layout/rows';
 import { addHtml, addSvg, setAttributes } from '../parts/dom';
-import { type Camera, centred, confined, homeOf, listenForGestures, panned, showing, zoomed } from './camera';
+import { type Camera, centred, confined, homeOf, panned, showing, zoomed } from './camera';
+import { listenForGestures } from './gestures';
 import { Minimap } from './minimap';
 import { type Emphasis, Scene } from './scene';
 import { Tooltip } from './tooltip';
@@ -35,7 +36,7 @@ export class Canvas {
     this.scene = new Scene(this.svg);
     this.minimap = new Minimap(
       this.element,
-      (y) => this.move({ ...this.camera, y: y - this.depth / 2 }),
+      (y) => this.move({ ...this.camera, y: y - this.visibleHeight / 2 }),
       (pixels) => this.pan({ x: 0, y: -pixels }),
     );
     this.tooltip = new Tooltip(this.element);
@@ -74,11 +75,11 @@ export class Canvas {
   }
 
   /** The height of the picture that the screen shows. */
-  private get depth(): number {
+  private get visibleHeight(): number {
     return this.screen.height / this.camera.scale;
   }
 
-  /** Changes the picture under a steady eye: the row `anchor`, or else the first in view, keeps its place. */
+  /** Shows a new layout without a jump: the row `anchor`, or else the first in view, keeps its place. */
   show(layout: Layout, anchor?: string): void {
     const { layout: before, camera } = this;
     const inView = before?.rows.filter((row) => this.isOnScreen(row)) ?? [];
@@ -126,7 +127,7 @@ export class Canvas {
   }
 
   isOnScreen(row: Row | undefined): boolean {
-    return row !== undefined && row.y >= this.camera.y && row.y <= this.camera.y + this.depth;
+    return row !== undefined && row.y >= this.camera.y && row.y <= this.camera.y + this.visibleHeight;
   }
 
   private hover(row: Row | undefined, at: Point): void {
@@ -151,8 +152,8 @@ export class Canvas {
     this.camera = confined(camera, this.layout, this.screen);
     const { x, y } = this.camera;
     this.scene.slide({ x: this.framed.x - x, y: this.framed.y - y });
-    this.scene.draw(this.layout, y, y + this.depth);
-    this.minimap.frame(y, y + this.depth);
+    this.scene.draw(this.layout, y, y + this.visibleHeight);
+    this.minimap.frame(y, y + this.visibleHeight);
   }
 }
 

@@ -19,7 +19,7 @@ const HALO = 4;
 /** From the middle of a line down to the baseline that its fonts share. */
 const BASELINE = 4.2;
 
-const setIn = (style: TextStyle) => ({
+const fontOf = (style: TextStyle) => ({
   'font-size': TEXT_STYLES[style].size,
   'font-weight': TEXT_STYLES[style].weight,
   'data-family': TEXT_STYLES[style].family,
@@ -75,9 +75,9 @@ function drawCapsule(parent: Element, { range, rest }: Capsule, box: Box): void 
   const text = addSvg(group, 'text', {
     x: box.x + box.width / 2,
     y: box.y + box.height / 2 + BASELINE,
-    ...setIn('note'),
+    ...fontOf('note'),
   });
-  addSvg(text, 'tspan', { class: 'questlog-turn-range', ...setIn('caption') }, range);
+  addSvg(text, 'tspan', { class: 'questlog-turn-range', ...fontOf('caption') }, range);
   text.append(rest);
 }
 
@@ -91,10 +91,10 @@ function drawLabel(parent: Element, label: Label & Box): void {
 
 function drawLine(parent: Element, { mark, caption, text, indent }: Line, x: number, y: number): void {
   if (mark) drawGlyph(parent, mark, x + 6, y);
-  const line = addSvg(parent, 'text', { y: y + BASELINE, 'data-mark': mark, ...setIn('words') });
+  const line = addSvg(parent, 'text', { y: y + BASELINE, 'data-mark': mark, ...fontOf('words') });
   const captionX = mark ? x + MARK_WIDTH : x;
   if (caption)
-    addSvg(line, 'tspan', { class: 'questlog-caption', x: captionX, ...setIn('caption') }, caption);
+    addSvg(line, 'tspan', { class: 'questlog-caption', x: captionX, ...fontOf('caption') }, caption);
   addSvg(line, 'tspan', { x: x + indent }, text);
 }
 

@@ -2,7 +2,7 @@ import { laneOf } from '../layout/frame';
 import type { Layout } from '../layout/layout';
 import { addHtml, addSvg, setAttributes } from '../parts/dom';
 import { glyphOf } from '../parts/glyphs';
-import { pointIn, wheelDistance } from './camera';
+import { pointIn, wheelDistance } from './gestures';
 
 const WIDTH = 20;
 

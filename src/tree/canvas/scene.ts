@@ -19,7 +19,7 @@ const OVERSCAN = 120;
 
 /** The part of a layout that is near the screen, as elements. A long session costs no more than a short one. */
 export class Scene {
-  private readonly sheet: SVGGElement;
+  private readonly content: SVGGElement;
   private readonly edgeLayer: SVGGElement;
   private readonly rowLayer: SVGGElement;
   private readonly rows = new Map<Row, SVGGElement>();
@@ -27,9 +27,9 @@ export class Scene {
   private emphasis: Emphasis = {};
 
   constructor(private readonly svg: SVGSVGElement) {
-    this.sheet = addSvg(svg, 'g', { role: 'none' });
-    this.edgeLayer = addSvg(this.sheet, 'g', { 'aria-hidden': true });
-    this.rowLayer = addSvg(this.sheet, 'g', { role: 'none' });
+    this.content = addSvg(svg, 'g', { role: 'none' });
+    this.edgeLayer = addSvg(this.content, 'g', { 'aria-hidden': true });
+    this.rowLayer = addSvg(this.content, 'g', { role: 'none' });
   }
 
   draw({ rows, edges }: Layout, top: number, bottom: number): void {
@@ -39,21 +39,21 @@ export class Scene {
     );
     const nearEdges = edges.filter(({ from, to }) => isNear(Math.min(from.y, to.y), Math.max(from.y, to.y)));
     reconcile(this.rows, nearRows, (row) =>
-      this.stressRow(row, drawRow(this.rowLayer, row, rows.indexOf(row) + 1, rows.length)),
+      this.emphasiseRow(row, drawRow(this.rowLayer, row, rows.indexOf(row) + 1, rows.length)),
     );
-    reconcile(this.edges, nearEdges, (edge) => this.stressEdge(edge, drawEdge(this.edgeLayer, edge)));
+    reconcile(this.edges, nearEdges, (edge) => this.emphasiseEdge(edge, drawEdge(this.edgeLayer, edge)));
   }
 
   /** Shifts all that is drawn, which the browser does without laying it out or painting it again. */
   slide({ x, y }: Point): void {
-    this.sheet.classList.toggle('is-sliding', x !== 0 || y !== 0);
-    this.sheet.style.transform = `translate(${x}px, ${y}px)`;
+    this.content.classList.toggle('is-sliding', x !== 0 || y !== 0);
+    this.content.style.transform = `translate(${x}px, ${y}px)`;
   }
 
   emphasise(change: Emphasis): void {
     this.emphasis = { ...this.emphasis, ...change };
-    for (const [row, element] of this.rows) this.stressRow(row, element);
-    for (const [edge, element] of this.edges) this.stressEdge(edge, element);
+    for (const [row, element] of this.rows) this.emphasiseRow(row, element);
+    for (const [edge, element] of this.edges) this.emphasiseEdge(edge, element);
   }
 
   rowAt(target: EventTarget | null): Row | undefined {
@@ -64,7 +64,7 @@ export class Scene {
     return itemAt(this.edges, target);
   }
 
-  private stressRow(row: Row, element: SVGGElement): SVGGElement {
+  private emphasiseRow(row: Row, element: SVGGElement): SVGGElement {
     const { selected, hovered, pulsing } = this.emphasis;
     const { key } = row.step;
     element.classList.toggle('is-hovered', key === hovered);
@@ -75,7 +75,7 @@ export class Scene {
     return element;
   }
 
-  private stressEdge({ from, to, ref }: Edge, element: SVGGElement): SVGGElement {
+  private emphasiseEdge({ from, to, ref }: Edge, element: SVGGElement): SVGGElement {
     const { selected, hovered } = this.emphasis;
     element.classList.toggle(
       'is-incident',

@@ -1,7 +1,7 @@
 import type { Point } from '../layout/edges';
 import type { Size } from '../layout/frame';
 import { topicOf } from '../layout/labels';
-import { marksOf, type Step } from '../layout/steps';
+import { findMarks, type Step } from '../layout/steps';
 import { addHtml } from '../parts/dom';
 import { kindOf, spanOf } from '../parts/wording';
 
@@ -9,7 +9,7 @@ const joined = (parts: readonly (string | false | undefined)[]): string => parts
 
 /** For the tooltip and the screen reader: all that shape, colour and place say to the eye. */
 export function describeStep(step: Step): { heading: string; summary: string } {
-  const marks = marksOf(step.nodes).map(({ caption }) => caption);
+  const marks = findMarks(step.nodes).map(({ caption }) => caption);
   const abandoned = step.isAbandoned && 'abandoned';
   if (step.kind === 'run') {
     const heading = joined([spanOf(step.nodes), step.wasted && 'wasted', abandoned, ...marks]);

@@ -62,8 +62,8 @@ function flowEdges(rows: readonly Row[]): Edge[] {
 
 /** The way out to a detour, and back from it, has the detour's colour. */
 function flow(from: Row, to: Row, points: readonly Point[], { step }: Row): Edge {
-  const tone = step.isAbandoned ? 'backtrack' : step.kind === 'turn' ? step.node.class : 'normal';
-  return { kind: 'flow', from, to, points, class: tone };
+  const turnClass = step.isAbandoned ? 'backtrack' : step.kind === 'turn' ? step.node.class : 'normal';
+  return { kind: 'flow', from, to, points, class: turnClass };
 }
 
 const onSpine = ({ y }: Row): Point => ({ x: 0, y });

@@ -8,7 +8,7 @@ import { oneLine, plural } from '../../core/text/wording';
 import type { MarkKind } from '../parts/glyphs';
 import { kindOf, rangeOf } from '../parts/wording';
 import type { Size } from './frame';
-import { callsOf, isCompaction, type Mark, marksOf, type RunStep, type Step } from './steps';
+import { callsOf, isCompaction, type Mark, findMarks, type RunStep, type Step } from './steps';
 import { clip, type Measure, wrap } from './text-fit';
 
 export const LINE_HEIGHT = 16;
@@ -66,10 +66,10 @@ export function labelOf(step: Step, room: Room): Label | undefined {
 }
 
 const runLines = (step: RunStep, room: Room): Line[] =>
-  step.isOpen ? [] : marksOf(step.nodes).map((mark) => markLine(mark, room));
+  step.isOpen ? [] : findMarks(step.nodes).map((mark) => markLine(mark, room));
 
 function turnLines(node: TreeNode, room: Room): Line[] {
-  const marks = marksOf([node]);
+  const marks = findMarks([node]);
   const callMarks = marks.filter(({ kind }) => kind !== 'decision' && kind !== 'compaction');
   const markLines = callMarks.map((mark) => markLine(mark, room));
   const isAllMarks = node.class === 'normal' && callMarks.length > 0;

@@ -3,7 +3,7 @@ import type { TurnId } from '../../core/session/session';
 import { type Edge, edgesOf } from './edges';
 import { type Frame, frameFor, type Size } from './frame';
 import { heightOf, NODE_SIZE, placeRows, type Row, type Spacing, withFullerLabels } from './rows';
-import { type Fold, stepsOf } from './steps';
+import { type Fold, foldIntoSteps } from './steps';
 import type { Measure } from './text-fit';
 import { weigh, WEIGHT } from './weights';
 
@@ -22,7 +22,7 @@ export interface Layout {
 
 export function layOut(tree: QuestTree, arrangement: Arrangement, width: number, measure: Measure): Layout {
   const frame = frameFor(width);
-  const placed = placeRows(stepsOf(tree, arrangement), frame, arrangement, measure);
+  const placed = placeRows(foldIntoSteps(tree, arrangement), frame, arrangement, measure);
   const rows = withFullerLabels(placed, frame, measure);
   const rowOf = new Map(rows.flatMap((row) => row.step.nodes.map(({ turn }) => [turn.id, row] as const)));
   return { frame, height: heightOf(rows), rows, edges: edgesOf(rows, rowOf, frame), rowOf };
@@ -31,7 +31,7 @@ export function layOut(tree: QuestTree, arrangement: Arrangement, width: number,
 const WIDEST_GAP = 26;
 
 /** In screens. Up to this height, the first screen still shows most of the detours. */
-const NEAR_MISS = 1.7;
+const TALLEST_OUTLINE = 1.7;
 
 /** A spacing is taken if it has room for every turn as heavy as `needs`, and is then filled down to `admits`. */
 interface Density extends Spacing {
@@ -51,7 +51,7 @@ export function arrangeToFit(tree: QuestTree, screen: Size, measure: Measure): A
   const frame = frameFor(screen.width);
   function fits(arrangement: Arrangement, screens = 1): boolean {
     const height = screens * screen.height;
-    const steps = stepsOf(tree, arrangement);
+    const steps = foldIntoSteps(tree, arrangement);
     if (steps.length * (NODE_SIZE + arrangement.gap) > height) return false;
     return heightOf(placeRows(steps, frame, arrangement, measure)) <= height;
   }
@@ -59,7 +59,7 @@ export function arrangeToFit(tree: QuestTree, screen: Size, measure: Measure): A
   const density = [ROOMY, CLOSE, TIGHT].find((candidate) => fits(sparsest(candidate)));
   if (!density) {
     const outline = { ...sparsest(TIGHT), lightestShown: WEIGHT.outcome };
-    return fits(outline, NEAR_MISS) ? outline : sparsest(CLOSE);
+    return fits(outline, TALLEST_OUTLINE) ? outline : sparsest(CLOSE);
   }
 
   const sparse = sparsest(density);
@@ -67,12 +67,12 @@ export function arrangeToFit(tree: QuestTree, screen: Size, measure: Measure): A
     weigh(tree.nodes).filter((weight) => weight >= density.admits && weight < density.needs),
   );
   const fuller = [...weights].sort((a, b) => b - a).map((lightestShown) => ({ ...sparse, lightestShown }));
-  const full = lastThat(fuller, fits) ?? sparse;
+  const full = searchLast(fuller, fits) ?? sparse;
   const looser = Array.from({ length: WIDEST_GAP - full.gap }, (_, step) => ({
     ...full,
     gap: full.gap + step + 1,
   }));
-  return lastThat(looser, fits) ?? full;
+  return searchLast(looser, fits) ?? full;
 }
 
 const sparsest = ({ gap, lines, needs }: Density): Arrangement => ({
@@ -84,11 +84,11 @@ const sparsest = ({ gap, lines, needs }: Density): Arrangement => ({
 });
 
 /** A binary search: what holds for one item is taken to hold for all before it. */
-function lastThat<Item>(items: readonly Item[], holds: (item: Item) => boolean): Item | undefined {
+function searchLast<Item>(items: readonly Item[], holds: (item: Item) => boolean): Item | undefined {
   const middle = Math.floor(items.length / 2);
   const item = items[middle];
   if (item === undefined) return undefined;
   return holds(item)
-    ? (lastThat(items.slice(middle + 1), holds) ?? item)
-    : lastThat(items.slice(0, middle), holds);
+    ? (searchLast(items.slice(middle + 1), holds) ?? item)
+    : searchLast(items.slice(0, middle), holds);
 }

@@ -46,7 +46,7 @@ interface Group {
   readonly wasted?: WastedSegment;
 }
 
-export function stepsOf(tree: QuestTree, fold: Fold): Step[] {
+export function foldIntoSteps(tree: QuestTree, fold: Fold): Step[] {
   return groupsOf(tree, fold).flatMap(({ nodes, isAbandoned, wasted }): Step[] => {
     const turns = (parent?: string) =>
       nodes.map((node): Step => ({
@@ -108,7 +108,7 @@ const pullRequestsOf = ({ turn }: TreeNode): string[] =>
   (turn.role === 'agent' && turn.pullRequests?.map(describePullRequest)) || [];
 
 /** One mark for each kind that occurs in these turns, with the words of its latest instance. */
-export function marksOf(nodes: readonly TreeNode[]): Mark[] {
+export function findMarks(nodes: readonly TreeNode[]): Mark[] {
   const instances: readonly [MarkKind, readonly string[]][] = [
     ['commit', nodes.flatMap(commitsOf).map(({ subject }) => subject)],
     ['pull request', nodes.flatMap(pullRequestsOf)],

@@ -16,13 +16,13 @@ export const WEIGHT = {
 } as const;
 
 /** A message this short is a nod or a routine order. */
-const NOD_LENGTH = 12;
+const SHORT_MESSAGE = 12;
 
 /** The agent's words are a milestone once this many turns have passed since the last. */
 const MILESTONE_SPACING = 4;
 
 /** Between 0 and 10. It ranks turns of one kind, so that they fold one by one and not all at once. */
-const fullness = ({ text }: Turn): number => (10 * text.length) / (text.length + 200);
+const lengthBonus = ({ text }: Turn): number => (10 * text.length) / (text.length + 200);
 
 const isPlan = (turn: Turn): boolean => turn.role === 'event' && turn.kind === 'plan';
 
@@ -38,13 +38,13 @@ export function weigh(nodes: readonly TreeNode[]): number[] {
     if (node === outcome) return WEIGHT.outcome;
     if (turn.role === 'event') return isPlan(turn) ? WEIGHT.decision : WEIGHT.aside;
     if (turn.role === 'user') {
-      if (node.decision) return WEIGHT.decision + fullness(turn);
-      if (node.doubtful) return WEIGHT.doubtful + fullness(turn);
-      return (turn.text.length > NOD_LENGTH ? WEIGHT.request : WEIGHT.aside) + fullness(turn);
+      if (node.decision) return WEIGHT.decision + lengthBonus(turn);
+      if (node.doubtful) return WEIGHT.doubtful + lengthBonus(turn);
+      return (turn.text.length > SHORT_MESSAGE ? WEIGHT.request : WEIGHT.aside) + lengthBonus(turn);
     }
     if (turn.text === '') return WEIGHT.routine;
-    if (node.decision || next?.turn.role === 'user') return WEIGHT.reply + fullness(turn);
-    return sinceWeighty >= MILESTONE_SPACING ? WEIGHT.milestone + fullness(turn) : WEIGHT.narration;
+    if (node.decision || next?.turn.role === 'user') return WEIGHT.reply + lengthBonus(turn);
+    return sinceWeighty >= MILESTONE_SPACING ? WEIGHT.milestone + lengthBonus(turn) : WEIGHT.narration;
   }
 
   return nodes.map((node, index) => {

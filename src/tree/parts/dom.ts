@@ -35,6 +35,9 @@ export function addSvg<Tag extends keyof SVGElementTagNameMap>(
   return append(parent, child, attributes, text);
 }
 
+export const addIcon = (parent: Element, viewBox = '-10 -10 20 20'): SVGSVGElement =>
+  addSvg(parent, 'svg', { class: 'questlog-icon', viewBox, 'aria-hidden': true });
+
 export function addButton(parent: Element, attributes: Attributes, text: string, onClick: () => void) {
   const button = addHtml(parent, 'button', { type: 'button', class: 'questlog-button', ...attributes }, text);
   button.addEventListener('click', onClick);
@@ -70,7 +73,6 @@ export interface Tool {
 
 export function addTool(parent: Element, { icon, title, run }: Tool): HTMLButtonElement {
   const button = addButton(parent, { class: 'questlog-button questlog-tool', title }, '', run);
-  const image = addSvg(button, 'svg', { class: 'questlog-icon', viewBox: '0 0 20 20', 'aria-hidden': true });
-  addSvg(image, 'path', { d: ICONS[icon] });
+  addSvg(addIcon(button, '0 0 20 20'), 'path', { d: ICONS[icon] });
   return button;
 }

@@ -1,6 +1,7 @@
 import type { DetourClass, TreeNode } from '../../core/analysis/detours/tree';
-import { addSvg } from './dom';
+import { addIcon, addSvg } from './dom';
 
+export type MarkKind = 'commit' | 'pull request' | 'decision' | 'compaction' | 'subagent';
 export type GlyphName = DetourClass | MarkKind | 'user' | 'agent' | 'event' | 'normal' | 'doubtful';
 
 const circle = (radius: number, x = 0, y = 0) =>
@@ -68,13 +69,7 @@ export function drawGlyph(parent: Element, name: GlyphName, x: number, y: number
 
 /** A glyph to stand beside text. */
 export function glyphIcon(parent: Element, name: GlyphName): SVGSVGElement {
-  const icon = addSvg(parent, 'svg', {
-    class: 'questlog-icon',
-    viewBox: '-10 -10 20 20',
-    'aria-hidden': true,
-  });
+  const icon = addIcon(parent);
   drawGlyph(icon, name, 0, 0);
   return icon;
 }
-
-export type MarkKind = 'commit' | 'pull request' | 'decision' | 'compaction' | 'subagent';

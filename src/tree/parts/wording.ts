@@ -12,7 +12,7 @@ export const CLASS_NAMES: Readonly<Record<TurnClass, string>> = {
   'self-correction': 'self-correction',
 };
 
-export function speakerOf(turn: Turn): string {
+function speakerOf(turn: Turn): string {
   if (turn.role === 'event') return turn.kind;
   return turn.role === 'user' ? 'you' : 'agent';
 }
