@@ -34,16 +34,16 @@ export function serveOrders(port: MessagePort): void {
   );
 }
 
-const ROOMY_HEAP = 32 * 1024 * 1024;
+const CURB_FROM_BYTES = 32 * 1024 * 1024;
 
-let isThrifty = false;
+let isCurbed = false;
 
 /**
  * V8 lets its heap grow to four times what is in use before it collects. That is the faster way for most runs,
  * but with two threads and hundreds of sessions it means a hundred megabytes of garbage. The flag binds both threads.
  */
 export function curbHeapGrowth(): void {
-  if (isThrifty || getHeapStatistics().used_heap_size < ROOMY_HEAP) return;
-  isThrifty = true;
+  if (isCurbed || getHeapStatistics().used_heap_size < CURB_FROM_BYTES) return;
+  isCurbed = true;
   setFlagsFromString('--heap-growing-percent=30');
 }

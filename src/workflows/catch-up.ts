@@ -8,7 +8,7 @@ import type { Project } from '../core/projects/project';
 import { HOUR, MINUTE } from '../core/time/calendar';
 import type { Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
-import { openStore, Store, withStore } from '../store/store';
+import { openStore, type Store, withStore } from '../store/store';
 import { planDecisionsOf, writePlan } from './decisions';
 import { openLastPass } from './last-pass';
 import { whichFilesAreOutOfReach, whichHistoryIsOutOfReach } from './out-of-reach';
@@ -132,10 +132,8 @@ async function catchUpProject(store: Store, options: PassOptions): Promise<Pass>
 
   const isTooSoon = options.automatic && lastPass.waitedFor < AUTOMATIC_PASS_INTERVAL;
   if (!options.pages || isTooSoon) {
-    await store.keep(
-      store.unkept.map(({ id }) => id),
-      keeping,
-    );
+    const unkept = store.unkept.map(({ id }) => id);
+    await store.keep(unkept, keeping);
     return { sessions, quests: [...store.written] };
   }
   const { isWaiting, ...done } = await writeDue(store, await store.facts({}, keeping), options);
@@ -152,16 +150,16 @@ async function writeDue(
   { dryRun, restore, since: refiningSince }: PassOptions,
 ): Promise<Pass & { isWaiting?: boolean }> {
   const { calendar, machine, settings } = store.workspace;
-  const unread = whichFilesAreOutOfReach(store);
-  if (unread) return { held: unread };
+  const heldForFiles = whichFilesAreOutOfReach(store);
+  if (heldForFiles) return { held: heldForFiles };
   const starts = sessions.map(({ start }) => start).filter((start) => start > 0);
   if (starts.length === 0) return {};
 
   const since = calendar.dayOf(starts.reduce((first, start) => Math.min(first, start)));
   const request = { range: { since }, onlyFinished: true };
   const gathered = await gather(store, sessions, request.range);
-  const held = await whichHistoryIsOutOfReach(store, gathered);
-  if (held) return { held };
+  const heldForHistory = await whichHistoryIsOutOfReach(store, gathered);
+  if (heldForHistory) return { held: heldForHistory };
 
   const choices: NoteChoices = { anyway: restore ? ['deleted'] : [] };
   const finished = sessions.filter(({ end }) => end <= machine.now() - settings.gapHours * HOUR);

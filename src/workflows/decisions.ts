@@ -40,7 +40,7 @@ import { repositoriesOf } from '../store/ownership';
 import { loadTemplate, type Page, readProjectPages, takenNames, writePage } from '../store/pages';
 import { factsOfFiles, type FileToRead } from '../store/read-ahead';
 import { appendState } from '../store/state';
-import { openStore, Store, withStore } from '../store/store';
+import { openStore, type Store, withStore } from '../store/store';
 import { readHistory } from './history';
 import { readNotes } from './notes-folder';
 

@@ -15,7 +15,7 @@ import { gitRepositoriesOf, repositoriesOf } from '../store/ownership';
 import { readTranscript } from '../store/read-transcript';
 import { readDeviceSettings } from '../store/settings';
 import { expectedRepositories } from '../store/state';
-import { openStore, Store } from '../store/store';
+import { openStore, type Store } from '../store/store';
 import { allTranscripts, unreadableTranscripts } from '../store/transcripts';
 import { projectsOfVault } from './projects/vault-projects';
 

@@ -5,7 +5,7 @@ import type { Files } from '../ports/files';
 import { onDisk } from '../ports/workspace';
 import { openCache, projectCachePath } from '../store/cache';
 import { repositoriesOf } from '../store/ownership';
-import { Store } from '../store/store';
+import type { Store } from '../store/store';
 
 /** Year and month folders. A notes folder that is the whole vault can hold much else. */
 const DATED_FOLDER = /^\d{2,4}$/;
@@ -16,7 +16,7 @@ interface Outcome {
   readonly deleted: number;
 }
 
-type Pass = Outcome & { readonly fingerprint: string; readonly time: number };
+type StoredPass = Outcome & { readonly fingerprint: string; readonly time: number };
 
 /** What this device remembers of the last time that it wrote a project's pages. It is why an idle catch-up reads nothing. */
 interface LastPass {
@@ -31,7 +31,7 @@ interface LastPass {
 export async function openLastPass(store: Store): Promise<LastPass> {
   const { workspace, project } = store;
   const { machine, settings } = workspace;
-  const cache = await openCache<Pass>(machine, projectCachePath(workspace, project, 'last-pass'));
+  const cache = await openCache<StoredPass>(machine, projectCachePath(workspace, project, 'last-pass'));
   const setup = hash(JSON.stringify([settings, project]));
   const last = cache.get(project.slug, setup);
   // Taken before the pass, so that a commit made during it is not mistaken for one that it saw.

@@ -14,7 +14,7 @@ import { maskerFor, onDisk, type Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate, type Page, takenNames, writePage } from '../store/pages';
 import { appendState, readState } from '../store/state';
-import { openStore, Store, withStore } from '../store/store';
+import { openStore, type Store, withStore } from '../store/store';
 
 export interface LessonsPlan {
   /** Best first, dismissed ones last. */

@@ -24,7 +24,7 @@ import { readNotes } from './notes-folder';
 /** Finds our dead links to session notes, and what has become of each note. Writes nothing. */
 export async function planLinkRepairs(workspace: Workspace, project: Project): Promise<Repair[]> {
   const notes = await readNotes(workspace, project);
-  const isAlive = liveness(workspace, notes);
+  const isAlive = linkChecker(workspace, notes);
   const deadLinks: DeadLink[] = [];
   const moments = new Map<string, Moment>();
   const { pages: recorded } = await readState(workspace, project);
@@ -58,7 +58,7 @@ function momentsIn(page: string): [string, Moment][] {
 }
 
 /** The app also resolves a link by the last parts of a path, and in any letter case. */
-function liveness(
+function linkChecker(
   workspace: Workspace,
   notes: readonly ExistingNote[],
 ): (target: string) => Promise<boolean> {

@@ -10,7 +10,7 @@ import { type Context, maskerFor } from '../ports/workspace';
 
 export const DEFAULT_TIMEOUT_SECONDS = 300;
 const OUTPUT_LIMIT = 1 << 20;
-const SAID_LIMIT = 300;
+const LONGEST_QUOTATION = 300;
 
 export interface Model {
   readonly command: string;
@@ -97,7 +97,7 @@ function answerIn(
   const answer = code === 0 && !isError ? parseAnswer(output) : undefined;
   if (answer) return { ...answer, usage };
 
-  const said = shorten(oneLine(maskerFor(context).mask(`${errors}\n${output}`)), SAID_LIMIT);
+  const said = shorten(oneLine(maskerFor(context).mask(`${errors}\n${output}`)), LONGEST_QUOTATION);
   const quoted = said ? `It said: ${said}` : 'It printed nothing.';
   // An answer that broke off may quote anything from the session, errors included.
   const lasting = said.includes('"turn"')

@@ -9,7 +9,7 @@ import { downloadedName, nameKey } from '../core/text/file-name';
 import { readText } from '../ports/files';
 import { onDisk, type Workspace } from '../ports/workspace';
 import { readState } from '../store/state';
-import { bridgedPath, centralNotesFolders, isPaiFolder, wouldSwitchPai } from './projects/pai';
+import { bridgedPath, otherNotesFolders, isPaiFolder, wouldSwitchPai } from './projects/pai';
 
 /** Hidden folders other than PAI's archive, PAI's generated pages, and what is never anyone's notes. */
 const PASSED_OVER = /^(?:\.(?!archive$).*|_topics|node_modules|Questlog)$/;
@@ -28,7 +28,7 @@ export async function readNotesFolders(workspace: Workspace, project: Project, s
   let notes = local.concat(await notesLeftBehind(workspace, project, state));
   const own = notes.length;
   const elsewhere: { folder: string; count: number }[] = [];
-  const others = await centralNotesFolders(workspace, project);
+  const others = await otherNotesFolders(workspace, project);
   for (const folder of others) {
     const path = await bridgedPath(workspace, project, folder);
     const found = await notesBelow(workspace, folder, path);

@@ -3,7 +3,7 @@ import type { Project } from '../core/projects/project';
 import { listSome } from '../core/text/wording';
 import { gitRepositoriesOf, placeOf } from '../store/ownership';
 import { expectedRepositories } from '../store/state';
-import { Store } from '../store/store';
+import type { Store } from '../store/store';
 import type { Gathered } from './plan-notes';
 
 // A page is written once, so none is written unasked while part of its evidence cannot be read.

@@ -16,7 +16,7 @@ import type { Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate } from '../store/pages';
 import type { Keeping } from '../store/quest-keeper';
-import { openStore, Store } from '../store/store';
+import { openStore, type Store } from '../store/store';
 import { readWritten } from './decisions';
 import { readHistory } from './history';
 import { readNotesFolders } from './notes-folder';
@@ -28,11 +28,8 @@ export async function planNotes(
   request: NotesRequest,
 ): Promise<NotesPlan> {
   const store = await openStore(workspace, project);
-  return planGathered(
-    store,
-    await gather(store, await factsForNotes(store, request.range, 'plan'), request.range),
-    request,
-  );
+  const sessions = await factsForNotes(store, request.range, 'plan');
+  return planGathered(store, await gather(store, sessions, request.range), request);
 }
 
 /** The request behind a morning's commit may be from the evening before. */
@@ -57,16 +54,16 @@ export async function planGathered(
   const { assignments, skips } = await assign(workspace, gathered, request);
   const drafts = await draftAll(store, evidence, assignments);
   const numbering = numberingOf(project.notesFolder, notes);
-  const facts = {
+  const common = {
     skips: [...skips, ...idleDays([...days.keys()], request.range, today)].sort((a, b) =>
       a.day.localeCompare(b.day),
     ),
-    read: readingOf(evidence),
+    read: countRead(evidence),
     questFiles: [...written],
   };
   function choose(choices: NoteChoices): NotesPlan {
     const planned = numberDrafts(drafts, numbering, choices);
-    return { ...facts, notes: planned, cautions: cautionsFor(planned, pai, today), choose };
+    return { ...common, notes: planned, cautions: cautionsFor(planned, pai, today), choose };
   }
   return choose({});
 }
@@ -112,7 +109,7 @@ async function draftAll(store: Store, evidence: Evidence, assignments: readonly 
   return drafts;
 }
 
-function readingOf({ sessions, history }: Evidence): ReadCounts {
+function countRead({ sessions, history }: Evidence): ReadCounts {
   const inSessions = sumBy([...sessions.values()], ({ maskedSecrets }) => maskedSecrets);
   const inCommits = sumBy(history.commits, ({ subject, body }) => countMasks(`${subject}\n${body}`));
   return {

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import type { DeviceSettings } from '../core/formats/settings';
 import type { Project } from '../core/projects/project';
 import type { RefineResult } from '../core/refine/plan';
+import { parseJsonAs } from '../core/text/json';
 import { plural } from '../core/text/wording';
 import { HOUR } from '../core/time/calendar';
 import { readText } from '../ports/files';
@@ -101,9 +102,8 @@ const tallyFile = ({ machine }: Workspace) => join(machine.configFolder, 'refine
 const today = ({ calendar, machine }: Workspace) => calendar.dayOf(machine.now());
 
 async function readTally(workspace: Workspace): Promise<Tally> {
-  const text = await readText(workspace.machine.files, tallyFile(workspace));
-  const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), TallySchema), text);
-  return success && output.day === today(workspace) ? output : { sent: 0 };
+  const tally = parseJsonAs(TallySchema, await readText(workspace.machine.files, tallyFile(workspace)));
+  return tally?.day === today(workspace) ? tally : { sent: 0 };
 }
 
 const writeTally = (workspace: Workspace, tally: Tally) =>

@@ -1,5 +1,5 @@
 import { groupBy } from '../core/collections';
-import { type Commit, type LoggedCommit, splitMessage, type TodoChanges } from '../core/history/commit';
+import { type Commit, type LoggedCommit, splitMessage } from '../core/history/commit';
 import { twinFinder } from '../core/history/parse-log';
 import { type LeftTodo, todosLeft } from '../core/history/todos';
 import { isRecoverable } from '../core/problem';
@@ -80,10 +80,6 @@ export async function addFiles(context: Context, commits: readonly Commit[]): Pr
   return complete;
 }
 
-/** Not yet masked. */
-const readTodoChanges = (context: Context, commits: readonly Commit[]): Promise<Map<string, TodoChanges>> =>
-  byHash(context, commits, (reader, hashes) => reader.todos(hashes));
-
 /** Asks each repository once about its own commits. */
 async function byHash<Answer>(
   context: Context,
@@ -124,7 +120,7 @@ export async function readTodos(
     path: masker.mask(printable(todo.path)),
     text: masker.mask(printable(todo.text)),
   });
-  const changes = await readTodoChanges(context, groups.flat());
+  const changes = await byHash(context, groups.flat(), (reader, hashes) => reader.todos(hashes));
   const left: LeftTodo[][] = [];
   for (const commits of groups) {
     await context.run.yieldToUi();

@@ -15,7 +15,7 @@ import { readWritten } from './decisions';
 import { whichFilesAreOutOfReach, whichHistoryIsOutOfReach } from './out-of-reach';
 import { gather } from './plan-notes';
 
-export interface ReviewRequest {
+interface ReviewRequest {
   readonly period: Period;
   /** The slug of the one project that was asked for. */
   readonly only?: string;
@@ -37,7 +37,7 @@ export interface ReviewPlan {
   readonly incomplete: readonly string[];
 }
 
-export interface ReviewReading {
+interface ReviewReading {
   readonly review: Review;
   readonly incomplete: readonly string[];
   readonly stores: readonly Store[];
@@ -125,9 +125,8 @@ export function writeReview(
       await store.keep(part.sessions.map(({ session }) => session));
     }
     const { review } = await readReview(workspace, told, request.period);
-    if (
-      !(await workspace.vault.create(plan.page, renderReview(review, await setupOf(workspace, request.only))))
-    ) {
+    const content = renderReview(review, await setupOf(workspace, request.only));
+    if (!(await workspace.vault.create(plan.page, content))) {
       throw new Problem(
         `${plan.page} was made by something else just now, so it was left as it is. Try again.`,
       );

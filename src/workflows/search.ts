@@ -107,7 +107,7 @@ export class SearchIndex {
     const candidates = this.#last && narrows(terms, this.#last.terms) ? this.#last.holding : this.#turns;
     const holding = holdingAll(candidates, terms);
     this.#last = { terms, holding };
-    const matches = passing(holding, filters);
+    const matches = applyFilters(holding, filters);
     if (matches.length === 0)
       return { hits: [], total: 0, advice: adviceOn(this.#turns, holding, terms, filters) };
     const hits: Hit[] = [];
@@ -117,7 +117,7 @@ export class SearchIndex {
   }
 
   async #hitOf({ source, turn, passage }: RankedMatch<Source>, terms: readonly Term[]): Promise<Hit> {
-    const all = await this.#textOf(source);
+    const all = await this.#passagesOf(source);
     const passages = all[turn.id] ?? [];
     const textOf = (wanted: PassageKind) => passages.find(({ kind }) => kind === wanted)?.text;
     const kind = turn.kinds[passage] ?? 'words';
@@ -139,7 +139,7 @@ export class SearchIndex {
     };
   }
 
-  async #textOf(source: Source): Promise<SessionText['passages']> {
+  async #passagesOf(source: Source): Promise<SessionText['passages']> {
     const text = this.#texts.get(source) ?? (await passagesOf(source.store, source.sources));
     this.#texts.delete(source);
     this.#texts.set(source, text);
@@ -149,7 +149,7 @@ export class SearchIndex {
   }
 }
 
-function passing(matches: readonly Match<Source>[], filters: SearchFilters): Match<Source>[] {
+function applyFilters(matches: readonly Match<Source>[], filters: SearchFilters): Match<Source>[] {
   const { project, range = {}, speaker, class: wanted } = filters;
   // Reading a time as a local day is slow, and needed only near the ends of the range.
   const earliest = range.since ? Date.parse(range.since) : -Infinity;
@@ -185,7 +185,7 @@ function adviceOn(
 
   const without = terms.map((term) => {
     const others = terms.filter((other) => other !== term);
-    return { term, left: passing(holdingAll(all, others), filters).length };
+    return { term, left: applyFilters(holdingAll(all, others), filters).length };
   });
   const best = maxBy(without, ({ left }) => left);
   return best?.left

@@ -19,7 +19,7 @@ export interface FileSubject extends InRepository {
   readonly line?: number;
 }
 
-export interface CommitSubject extends InRepository {
+interface CommitSubject extends InRepository {
   readonly hash: string;
 }
 
@@ -58,15 +58,13 @@ export async function subjectNamed(
   };
 
   const nearest = named && !isHereOurs ? [] : [currentFolder, ...(isHereOurs ? [here.checkout] : [])];
-  const tiers = [nearest, elsewhere].map((folders) => [
-    ...new Set(folders.map((folder) => resolve(folder, path))),
-  ]);
-  const existing = async (paths: readonly string[]) => {
+  const existingIn = async (folders: readonly string[]) => {
+    const paths = [...new Set(folders.map((folder) => resolve(folder, path)))];
     const stats = await Promise.all(paths.map((each) => files.stat(each).catch(() => undefined)));
     return paths.filter((_, index) => stats[index]);
   };
-  const [near] = await existing(tiers[0] ?? []);
-  const [file, rival] = near ? [near] : await existing(tiers[1] ?? []);
+  const [near] = await existingIn(nearest);
+  const [file, rival] = near ? [near] : await existingIn(elsewhere);
   if (rival) throw new Problem(`Both ${file} and ${rival} exist. Choose a project with --project.`);
   if (file) return fileAt(file);
 
@@ -75,10 +73,8 @@ export async function subjectNamed(
     const hash = line === undefined ? await reader.resolve(typed.trim()) : undefined;
     if (hash) return { checkout, hash, project: await projectAt(checkout) };
     // A deleted file still has a story.
-    const inside = relative(
-      checkout,
-      resolve(isHereOurs && checkout === here.checkout ? currentFolder : checkout, path),
-    );
+    const base = isHereOurs && checkout === here.checkout ? currentFolder : checkout;
+    const inside = relative(checkout, resolve(base, path));
     const isInside = inside !== '' && !inside.startsWith('..') && !isAbsolute(inside);
     if (isInside && (await reader.fileHistory(inside, 1)).length > 0) return fileAt(join(checkout, inside));
   }

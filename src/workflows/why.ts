@@ -33,7 +33,7 @@ const LONGEST_LINE = 200;
 const MOST_SESSIONS_OPENED = 6;
 
 /** What Git says of a subject. */
-interface Trail {
+interface GitTrail {
   readonly revisions: readonly (Pick<Revision, 'hash'> & Partial<Revision>)[];
   readonly line?: string;
   /** The line, or something in the file, differs from the last commit. */
@@ -46,7 +46,7 @@ export async function tellStory(workspace: Workspace, subject: Subject, most: nu
   const { checkout, project } = subject;
   const file = 'path' in subject ? subject : undefined;
   const reader = await workspace.machine.git.open(checkout, workspace.run);
-  const trail: Trail =
+  const trail: GitTrail =
     'path' in subject ? await trailOf(workspace, reader, subject, most + 1) : { revisions: [subject] };
   const { revisions } = trail;
   const masker = maskerFor(workspace);
@@ -87,7 +87,7 @@ async function trailOf(
   reader: RepositoryReader,
   { checkout, path, line }: FileSubject,
   most: number,
-): Promise<Trail> {
+): Promise<GitTrail> {
   const working = await readText(machine.files, join(checkout, path));
   const committed = await reader.committedText(path);
   const [now, then] = [linesOf(working ?? ''), linesOf(committed?.replace(/^\ufeff/, '') ?? '')];
@@ -113,12 +113,8 @@ async function trailOf(
 async function readRecord(store: Store, checkout: string, chosen: readonly Commit[]): Promise<ProjectRecord> {
   const { workspace, project, state } = store;
   const facts = await store.facts();
-  const history = await readHistoryOf(
-    workspace,
-    checkout,
-    chosen,
-    facts.map(({ trace }) => trace),
-  );
+  const traces = facts.map(({ trace }) => trace);
+  const history = await readHistoryOf(workspace, checkout, chosen, traces);
   const findNote = noteFinder(await readNotes(workspace, project, state), workspace.calendar);
   const decisions = facts
     .flatMap((session) => session.decisions)
@@ -146,7 +142,7 @@ async function withEdits(
   store: Store,
   { sessions }: ProjectRecord,
   { path }: FileSubject,
-  { line, isUncommitted }: Trail,
+  { line, isUncommitted }: GitTrail,
   committed: readonly Lead[],
 ): Promise<Lead[]> {
   const [latest, ...earlier] = committed;
@@ -185,7 +181,7 @@ async function findLineEdit(
 }
 
 /** The committed files of a project, in each repository those changed lately first. */
-export async function filesOf(workspace: Workspace, project: Project): Promise<string[]> {
+export async function committedFiles(workspace: Workspace, project: Project): Promise<string[]> {
   const paths: string[][] = [];
   for (const checkout of await gitRepositoriesOf(workspace, project)) {
     const reader = await workspace.machine.git.open(checkout, workspace.run);

@@ -19,7 +19,7 @@ import { plural } from '../core/text/wording';
 import { maskerFor, onDisk, type Workspace } from '../ports/workspace';
 import { type Page, writePage } from '../store/pages';
 import { appendState } from '../store/state';
-import { Store, withStore } from '../store/store';
+import { type Store, withStore } from '../store/store';
 import { factsForNotes, gather, type Gathered, planGathered } from './plan-notes';
 
 /** Plans again under the lock, since another writer may have been at work since the preview. */

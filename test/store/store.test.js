@@ -12,7 +12,7 @@ import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { DAY } from '../../src/core/time/calendar';
 import { forgetSession, listSessions, openStore } from '../../src/store/store';
-import { findSession } from '../../src/workflows/projects/resolve';
+import { findSession } from '../../src/workflows/find-session';
 import { writeFiles } from '../builders/folders';
 import { transcript } from '../builders/transcript';
 import { project, world } from '../builders/workspace';

@@ -82,7 +82,7 @@ async function inLooseFiles(
   const outcomes = outcomesOf(found.decisions);
   const ranked = requested.filter(({ sure }) => sure).sort((a, b) => b.significance - a.significance);
   return {
-    json: { decisions: requested.map((decision) => toJson(decision, outcomes)) },
+    json: { decisions: requested.map((decision) => asJson(decision, outcomes)) },
     text:
       describeEmpty(
         found.sessions.length,
@@ -105,7 +105,7 @@ async function inProject(shell: Shell, project: Project, request: DecisionsReque
     found.length + plannedPaths(plan).length + reportOf(plan).decisions.filter((each) => each.plan).length;
   return {
     json: {
-      decisions: found.map((decision) => toJson(decision, outcomes)),
+      decisions: found.map((decision) => asJson(decision, outcomes)),
       planned: plannedPaths(plan),
       written,
     },
@@ -149,7 +149,7 @@ function report(found: DecisionReport, output: string): string {
   return [`## ${REPORT_TITLE}`, '', ...rows.map(([label, value]) => `- **${label}**: ${value}`)].join('\n');
 }
 
-function toJson(decision: Decision, { standingOf }: Outcomes) {
+function asJson(decision: Decision, { standingOf }: Outcomes) {
   const { id, session, lines, attribution, category, titleBy, confidence, significance, reasons } = decision;
   return {
     id,

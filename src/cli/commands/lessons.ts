@@ -28,7 +28,7 @@ export const lessons: Command = {
       text: [
         heading + (dismissed > 0 ? `, and ${dismissed} that you dismissed` : ''),
         ...shown.map((lesson) => describe(lesson, workspace.calendar)),
-        closing(plan, isDryRun),
+        closingOf(plan, isDryRun),
       ].join('\n\n'),
     };
   },
@@ -44,7 +44,7 @@ function describe(lesson: Lesson, calendar: Calendar): string {
   return `${lesson.snippet}\n  ${notes.filter(Boolean).join('. ')}.`;
 }
 
-function closing({ lessons, sessions, page }: LessonsPlan, isDryRun: boolean): string {
+function closingOf({ lessons, sessions, page }: LessonsPlan, isDryRun: boolean): string {
   if (sessions === 0) return NO_SESSIONS;
   if (lessons.length === 0) return NO_LESSONS;
   if (!page) return 'Nothing is new since the last page, so there is none to save.';

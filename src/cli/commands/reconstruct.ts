@@ -15,11 +15,11 @@ import {
   describeReading,
   describeSkip,
 } from '../../core/pages/notes/summary';
-import { UsageProblem } from '../../core/problem';
 import { plural } from '../../core/text/wording';
 import { parseRange } from '../../core/time/parse-range';
 import { planNotes } from '../../workflows/plan-notes';
 import { writeNotes } from '../../workflows/write-notes';
+import { refuseBoth } from '../shell/arguments';
 import { type Command, DRY_RUN } from '../shell/command';
 import { REFINE_OPTIONS, refineFirst } from '../shell/refining';
 import type { Shell } from '../shell/shell';
@@ -53,17 +53,21 @@ export const reconstruct: Command = {
     };
     const [workspace, project] = [shell.workspace(), await shell.project()];
     await refineFirst(shell, project, { range: request.range });
-    const isDry = shell.has('dry-run');
-    const result = isDry
+    const isDryRun = shell.has('dry-run');
+    const result = isDryRun
       ? asIfWritten((await planNotes(workspace, project, request)).choose(choices))
       : await writeNotes(workspace, project, request, choices);
-    return { json: { project: project.slug, dryRun: isDry, ...jsonOf(result) }, text: textOf(result, isDry) };
+    return {
+      json: { project: project.slug, dryRun: isDryRun, ...asJson(result) },
+      text: describe(result, isDryRun),
+    };
   },
 };
 
-function requestOf({ has, value, today }: Shell): NotesRequest {
+function requestOf(shell: Shell): NotesRequest {
+  const { has, value, today } = shell;
   const start = ['days', 'since'].find(has);
-  if (start && has('all')) throw new UsageProblem(`Give either --all or --${start}, not both.`);
+  if (start) refuseBoth(shell, 'all', start);
   const days = start || has('all') ? value('days') : DEFAULT_DAYS;
   return {
     range: parseRange({ days, since: value('since'), until: value('until') }, today),
@@ -86,7 +90,7 @@ function skipsOf({ notes, skips }: NotesPlan): Skip[] {
   return [...distinct.values()].sort((a, b) => a.day.localeCompare(b.day));
 }
 
-function jsonOf({ plan, written, commitReport }: NotesResult): object {
+function asJson({ plan, written, commitReport }: NotesResult): object {
   return {
     notes: written.map(({ number, day, title, path, commitCount, sessionCount, isInProgress }) => ({
       number,
@@ -105,22 +109,22 @@ function jsonOf({ plan, written, commitReport }: NotesResult): object {
   };
 }
 
-function textOf({ plan, written, commitReport }: NotesResult, isDry: boolean): string {
+function describe({ plan, written, commitReport }: NotesResult, isDryRun: boolean): string {
   const rows = written.map(({ path, isInProgress }) => [
     posix.basename(path, '.md'),
     `→ ${posix.dirname(path)}/${isInProgress ? ' (in progress)' : ''}`,
   ]);
-  const headline = `${isDry ? 'Would reconstruct' : 'Reconstructed'} ${plural(written.length, 'session note')}`;
+  const headline = `${isDryRun ? 'Would reconstruct' : 'Reconstructed'} ${plural(written.length, 'session note')}`;
   const questFiles = describeQuestFiles(plan);
   const paragraphs = [
     written.length > 0 ? [`${headline}:`, table(rows)] : [`${headline}. ${describeEmpty(plan)}`],
     skipsOf(plan).map((skip) => `Skipped: ${describeSkip(skip)}`),
     [
       describeReading(plan.read),
-      questFiles && `${isDry ? 'Would keep' : 'Kept'} ${questFiles}`,
+      questFiles && `${isDryRun ? 'Would keep' : 'Kept'} ${questFiles}`,
       ...commitReport,
     ],
-    [...plan.cautions.map(({ text }) => text), ...hintsFor(plan, isDry)],
+    [...plan.cautions.map(({ text }) => text), ...hintsFor(plan, isDryRun)],
   ];
   return paragraphs
     .map((lines) => lines.filter(Boolean).join('\n'))
@@ -128,13 +132,16 @@ function textOf({ plan, written, commitReport }: NotesResult, isDry: boolean): s
     .join('\n\n');
 }
 
-function hintsFor({ notes, skips, cautions, read }: NotesPlan, isDry: boolean): string[] {
+function hintsFor({ notes, skips, cautions, read }: NotesPlan, isDryRun: boolean): string[] {
   const holds = new Set(notes.filter(isHeld).map(({ hold }) => hold.kind));
   const hints: [boolean, string][] = [
     [skips.some((skip) => skip.hasConversation), '--conversations also writes the work without commits.'],
     [holds.has('covered'), '--anyway also writes the work that other notes cover.'],
     [holds.has('deleted'), '--restore writes the deleted notes again.'],
-    [isDry && cautions.some(({ kind }) => kind === 'local-folder'), '--local-folder agrees to that folder.'],
+    [
+      isDryRun && cautions.some(({ kind }) => kind === 'local-folder'),
+      '--local-folder agrees to that folder.',
+    ],
     [read.commits + read.sessions === 0, '--days N, --since DATE and --all reach further back.'],
   ];
   return hints.filter(([applies]) => applies).map(([, hint]) => hint);

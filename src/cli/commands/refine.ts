@@ -3,7 +3,7 @@ import type { Project } from '../../core/projects/project';
 import { type RefinePlan, sizeOf } from '../../core/refine/plan';
 import { plural } from '../../core/text/wording';
 import { parseRange } from '../../core/time/parse-range';
-import { findSession } from '../../workflows/projects/resolve';
+import { findSession } from '../../workflows/find-session';
 import { discardRefinement } from '../../workflows/refine';
 import { type Command, NO_SESSIONS, type Outcome } from '../shell/command';
 import {

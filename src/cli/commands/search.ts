@@ -7,6 +7,7 @@ import type { Calendar } from '../../core/time/calendar';
 import { parseRange } from '../../core/time/parse-range';
 import { citationOf } from '../../core/why/wording';
 import { type Hit, SearchIndex } from '../../workflows/search';
+import { limitOf } from '../shell/arguments';
 import type { Command } from '../shell/command';
 import type { Shell } from '../shell/shell';
 
@@ -60,12 +61,6 @@ function choice<Name extends string>(shell: Shell, option: string, names: readon
   const name = names.find((known) => known === typed?.toLowerCase());
   if (typed === undefined || name) return name;
   throw new UsageProblem(`--${option}: "${typed}" is not known. Choose from ${names.join(', ')}.`);
-}
-
-export function limitOf(shell: Shell, usual: number): number {
-  const typed = shell.value('limit') ?? String(usual);
-  if (/^\d+$/.test(typed) && Number(typed) > 0) return Number(typed);
-  throw new UsageProblem(`--limit: "${typed}" is not a whole number from 1 up.`);
 }
 
 function describe(hit: Hit, place: number, { dayOf }: Calendar): string {

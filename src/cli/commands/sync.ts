@@ -1,4 +1,4 @@
-import { Problem, UsageProblem } from '../../core/problem';
+import { Problem } from '../../core/problem';
 import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
 import type { Workspace } from '../../ports/workspace';
@@ -8,6 +8,7 @@ import { discoverProjects } from '../../workflows/projects/discover';
 import { NoProject } from '../../workflows/projects/resolve';
 import { describeSessions, type Survey, surveyProject } from '../../workflows/projects/survey';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
+import { refuseBoth } from '../shell/arguments';
 import { type Command, DRY_RUN, type Outcome, RESTORE } from '../shell/command';
 import { REFINE_OPTIONS, refineAll } from '../shell/refining';
 import type { Shell } from '../shell/shell';
@@ -27,6 +28,9 @@ export const sync: Command = {
     all: { help: 'also take every other project that has sessions on this machine' },
   },
   async run(shell) {
+    refuseBoth(shell, 'refine', 'no-refine');
+    refuseBoth(shell, 'all', 'project');
+    refuseBoth(shell, 'codex', 'no-codex');
     const dryRun = shell.has('dry-run');
     const options = {
       dryRun,
@@ -34,8 +38,6 @@ export const sync: Command = {
       restore: shell.has('restore'),
       refiner: refinerOf(shell),
     };
-    if (shell.has('all') && shell.has('project'))
-      throw new UsageProblem('Give either --all or --project, not both.');
     const workspace = withCodexAnswer(shell);
     let projects: Project[];
     try {
@@ -46,7 +48,7 @@ export const sync: Command = {
       if (!(error instanceof NoProject)) throw error;
       projects = [];
     }
-    if (projects.length === 0) return offer(workspace, dryRun);
+    if (projects.length === 0) return offerProjects(workspace, dryRun);
 
     const reports = await catchUp(workspace, projects, options);
     const problems = reports.filter(({ problem }) => problem);
@@ -62,26 +64,13 @@ export const sync: Command = {
 
 /** Undefined leaves it to this device's standing consent. */
 function refinerOf(shell: Shell): CatchUpOptions['refiner'] {
-  if (shell.has('refine') && shell.has('no-refine'))
-    throw new UsageProblem('Give either --refine or --no-refine, not both.');
   if (!shell.has('refine')) return shell.has('no-refine') ? false : undefined;
   return (project) => ({ since: 0, refine: (sessions) => refineAll(shell, project, { sessions }) });
 }
 
 function describe(report: CatchUpReport, dryRun: boolean): string {
-  const {
-    project,
-    sessions,
-    quests,
-    notes,
-    decisions,
-    inProgress,
-    deleted,
-    doubtful,
-    held,
-    codexWaiting,
-    problem,
-  } = report;
+  const { project, sessions, quests, notes, decisions } = report;
+  const { inProgress, deleted, doubtful, held, waitsForModel, codexWaiting, problem } = report;
   if (problem) return `${project}: not finished.`;
   const counts = [
     plural(quests.length, 'quest file'),
@@ -95,7 +84,7 @@ function describe(report: CatchUpReport, dryRun: boolean): string {
     `${project}: ${plural(sessions, 'session')}. ${outcome}`,
     ...[...notes, ...decisions].map((path) => `  ${path}`),
     held && 'Waiting: the pages are held back, as the warning says.',
-    report.waitsForModel && 'To write them without the model, run questlog sync --no-refine.',
+    waitsForModel && 'To write them without the model, run questlog sync --no-refine.',
     codexWaiting &&
       `Found ${plural(codexWaiting, 'Codex session')}. Add --codex once to let them join, or --no-codex to leave them out.`,
     doubtful &&
@@ -119,7 +108,7 @@ async function projectsWithSessions(workspace: Workspace): Promise<Survey[]> {
   );
 }
 
-async function offer(workspace: Workspace, dryRun: boolean): Promise<Outcome> {
+async function offerProjects(workspace: Workspace, dryRun: boolean): Promise<Outcome> {
   const found = await projectsWithSessions(workspace);
   if (found.length === 0) {
     throw new Problem(
@@ -142,7 +131,6 @@ async function offer(workspace: Workspace, dryRun: boolean): Promise<Outcome> {
 
 /** The command line changes no settings, so state.md remembers the answer for each project. */
 function withCodexAnswer({ has, workspace }: Shell): Workspace {
-  if (has('codex') && has('no-codex')) throw new UsageProblem('Give either --codex or --no-codex, not both.');
   const { settings } = workspace();
   return {
     ...workspace(),

@@ -31,7 +31,7 @@ export const tree: Command = {
     const pages = await writePages(shell, trees, out);
     if (!shell.has('json') && !shell.has('no-open')) await openPages(shell, pages);
     return {
-      json: { trees: trees.map((each) => ({ ...asJson(each), commits: commitsAsJson(each) })), pages },
+      json: { trees: trees.map(asJson), pages },
       text: [...trees.map(describe), ...pages].join('\n'),
     };
   },
@@ -83,13 +83,10 @@ function describe({ goal, nodes }: QuestTree): string {
   return `${goal}: ${plural(nodes.length, 'turn')}, ${plural(detours.length, 'detour')}`;
 }
 
-const commitsAsJson = (tree: QuestTree) =>
-  commitsOfTree(tree).map(({ hash, subject, lines }) => ({ hash, subject, lines }));
-
-const asJson = ({ session, goal, nodes, wasted }: QuestTree) => ({
-  session: session.id,
-  goal,
-  nodes: nodes.map(({ turn: { id, role, lines, text, abandoned }, ...verdict }) => ({
+const asJson = (tree: QuestTree) => ({
+  session: tree.session.id,
+  goal: tree.goal,
+  nodes: tree.nodes.map(({ turn: { id, role, lines, text, abandoned }, ...verdict }) => ({
     id,
     role,
     lines,
@@ -97,5 +94,6 @@ const asJson = ({ session, goal, nodes, wasted }: QuestTree) => ({
     abandoned,
     ...verdict,
   })),
-  wasted,
+  wasted: tree.wasted,
+  commits: commitsOfTree(tree).map(({ hash, subject, lines }) => ({ hash, subject, lines })),
 });

@@ -6,8 +6,8 @@ import type { Story, StoryChange, StoryDecision, Tie } from '../../core/why/stor
 import { citationOf, decisionLabel, describeTie, REQUEST_LABELS, STANDINGS } from '../../core/why/wording';
 import { tellStory } from '../../workflows/why';
 import { subjectNamed } from '../../workflows/why-subject';
+import { limitOf } from '../shell/arguments';
 import type { Command } from '../shell/command';
-import { limitOf } from './search';
 
 /** The text is for reading at a glance, also by an agent. JSON has all. */
 const USUAL_LIMIT = { text: 5, json: 50 };

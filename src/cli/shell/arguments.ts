@@ -107,3 +107,13 @@ function check(
     throw new UsageProblem(`${rawName} was given twice. Give it once.`);
   }
 }
+
+export function limitOf(args: Arguments, usual: number): number {
+  const typed = args.value('limit') ?? String(usual);
+  if (/^\d+$/.test(typed) && Number(typed) > 0) return Number(typed);
+  throw new UsageProblem(`--limit: "${typed}" is not a whole number from 1 up.`);
+}
+
+export function refuseBoth({ has }: Arguments, one: string, other: string): void {
+  if (has(one) && has(other)) throw new UsageProblem(`Give either --${one} or --${other}, not both.`);
+}

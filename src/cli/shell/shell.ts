@@ -83,15 +83,8 @@ export async function openShell(
     );
   }
 
-  return {
-    ...args,
-    today: calendar.dayOf(machine.now()),
-    readOnlyWorkspace,
-    workspace,
-    project,
-    projects,
-    path,
-  };
+  const today = calendar.dayOf(machine.now());
+  return { ...args, today, readOnlyWorkspace, workspace, project, projects, path };
 }
 
 async function existingFolder({ files }: Machine, option: string, folder: string): Promise<string> {
@@ -123,12 +116,10 @@ const USUAL_CONFIG_FOLDER = '.obsidian';
 async function vaultAt(files: Files, root: string): Promise<Vault> {
   const hidden = (await files.list(root)).filter(({ name, isFolder }) => isFolder && name.startsWith('.'));
   for (const name of [USUAL_CONFIG_FOLDER, ...hidden.map((entry) => entry.name)]) {
-    const manifest = await files
-      .stat(join(root, name, 'plugins', 'questlog', 'manifest.json'))
-      .catch(() => undefined);
-    const settings =
-      name === USUAL_CONFIG_FOLDER && (await files.stat(join(root, name, 'plugins', 'questlog')));
-    if (manifest || settings) return diskVault(files, root, name);
+    const plugin = join(root, name, 'plugins', 'questlog');
+    const manifest = await files.stat(join(plugin, 'manifest.json')).catch(() => undefined);
+    if (manifest || (name === USUAL_CONFIG_FOLDER && (await files.stat(plugin))))
+      return diskVault(files, root, name);
   }
   return diskVault(files, root, USUAL_CONFIG_FOLDER);
 }

@@ -1,7 +1,7 @@
 import { prepareFuzzySearch, renderResults, type SearchResult, SuggestModal } from 'obsidian';
 import type { Workspace } from '../../ports/workspace';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
-import { filesOf } from '../../workflows/why';
+import { committedFiles } from '../../workflows/why';
 import type { Services } from '../app/services';
 import { notifyProblem } from '../parts/messages';
 import { openStory, type Question } from './story-view';
@@ -20,7 +20,7 @@ export const pickFile = (services: Services): void => new FilePicker(services).o
 async function readFiles(workspace: Workspace): Promise<Question[]> {
   const lists = [];
   for (const project of await projectsOfVault(workspace)) {
-    const paths = await filesOf(workspace, project);
+    const paths = await committedFiles(workspace, project);
     lists.push(paths.map((subject, place) => ({ place, file: { project: project.slug, subject } })));
   }
   return lists

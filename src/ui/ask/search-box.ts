@@ -1,13 +1,13 @@
-import { Component, Keymap, SearchComponent } from 'obsidian';
+import { Component, SearchComponent } from 'obsidian';
 import { UsageProblem } from '../../core/problem';
 import { plural, withCommas } from '../../core/text/wording';
 import type { Calendar, Day } from '../../core/time/calendar';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import { type Hit, SearchIndex, type SearchResult } from '../../workflows/search';
 import type { Services } from '../app/services';
-import { notifyProblem, showEmpty, showProblem } from '../parts/messages';
+import { showEmpty, showProblem } from '../parts/messages';
 import { Stage } from '../parts/stage';
-import { openSession } from '../quest/open-session';
+import { followLink } from '../quest/open-session';
 import { addFilters, type Filters } from './filters';
 import { drawHit } from './hit-row';
 
@@ -54,10 +54,10 @@ export class SearchBox extends Component {
 
   override onload(): void {
     const { inputEl } = this.#field;
-    this.registerDomEvent(inputEl, 'focus', () => this.#catchUp());
+    this.registerDomEvent(inputEl, 'focus', () => this.#reload());
     this.registerDomEvent(inputEl, 'keydown', (event) => this.#onKey(event));
     for (const change of ['settings', 'sessions'] as const) {
-      this.registerEvent(this.#services.on(change, () => this.#clock && this.#catchUp()));
+      this.registerEvent(this.#services.on(change, () => this.#clock && this.#reload()));
     }
   }
 
@@ -72,7 +72,7 @@ export class SearchBox extends Component {
   }
 
   /** What is loaded stays searchable meanwhile. */
-  #catchUp(): void {
+  #reload(): void {
     if (this.#isLoading) return;
     this.#isLoading = true;
     void this.#stage
@@ -118,7 +118,7 @@ export class SearchBox extends Component {
   }
 
   #draw({ hits, total, advice }: SearchResult, calendar: Calendar, selected: number): void {
-    // Catching up mostly changes nothing, and must not take a row from under the pointer or the focus.
+    // Reloading mostly changes nothing, and must not take a row from under the pointer or the focus.
     const shown = this.#rows.map(({ hit }) => hit);
     if (!advice && total === this.#total && JSON.stringify(hits) === JSON.stringify(shown)) return;
     this.#clear();
@@ -184,11 +184,8 @@ export class SearchBox extends Component {
     this.#rows[this.#selected]?.el.scrollIntoView({ block: 'nearest' });
   }
 
-  /** The hits stay where they are: the tree opens in a tab of its own, unless a modifier key asks otherwise. */
   #open(event: MouseEvent | KeyboardEvent): void {
     const hit = this.#rows[this.#selected]?.hit;
-    if (!hit) return;
-    const address = { ...hit, project: hit.project.slug };
-    openSession(this.#services.app, address, Keymap.isModEvent(event) || 'tab').catch(notifyProblem);
+    if (hit) followLink(this.#services.app, { ...hit, project: hit.project.slug }, event);
   }
 }

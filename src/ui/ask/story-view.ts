@@ -22,6 +22,7 @@ const GROWTH = 5;
 
 /** The story of a file, a line or a commit, as a timeline. */
 export class StoryView extends ItemView {
+  override icon = 'history';
   readonly #stage: Stage;
   #question: Question = { project: '', subject: '' };
 
@@ -37,10 +38,6 @@ export class StoryView extends ItemView {
 
   getDisplayText(): string {
     return this.#question.subject ? `Story of ${baseName(this.#question.subject)}` : 'Story';
-  }
-
-  override getIcon(): string {
-    return 'history';
   }
 
   override getState(): Record<string, unknown> {

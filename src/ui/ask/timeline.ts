@@ -1,4 +1,4 @@
-import { type App, Keymap } from 'obsidian';
+import type { App } from 'obsidian';
 import { shortHash } from '../../core/history/commit';
 import { plural } from '../../core/text/wording';
 import type { Calendar } from '../../core/time/calendar';
@@ -6,13 +6,12 @@ import type { Story, StoryChange, StoryDecision, Tie, WrongTurn } from '../../co
 import { decisionLabel, describeTie, REQUEST_LABELS, STANDINGS } from '../../core/why/wording';
 import { glyphIcon, type GlyphName } from '../../tree/parts/glyphs';
 import { CLASS_NAMES } from '../../tree/parts/wording';
-import { addLink } from '../parts/controls';
+import { addPageLink } from '../parts/links';
 import { pageName } from '../parts/lists';
-import { addBadge, notifyProblem } from '../parts/messages';
-import { previewOnHover } from '../parts/views';
-import { openSession } from '../quest/open-session';
+import { addBadge } from '../parts/messages';
+import { addTurnLink } from '../quest/open-session';
 
-interface Setting {
+interface StoryContext {
   readonly app: App;
   /** A slug. */
   readonly project: string;
@@ -21,21 +20,21 @@ interface Setting {
 
 const UNFOLDED_WRONG_TURNS = 2;
 
-export function drawTimeline(parent: HTMLElement, story: Story, setting: Setting): void {
+export function drawTimeline(parent: HTMLElement, story: Story, context: StoryContext): void {
   const header = parent.createEl('header');
   header.createEl('h1', { text: story.subject });
   if (story.line) header.createEl('pre', { text: story.line });
   const count = `${story.hasMore ? 'the latest ' : ''}${plural(story.changes.length, 'change')}`;
-  header.createDiv({ cls: 'questlog-muted', text: `${setting.project} · ${count}` });
+  header.createDiv({ cls: 'questlog-muted', text: `${context.project} · ${count}` });
   const list = parent.createEl('ol', 'questlog-timeline');
   for (const change of story.changes) {
-    drawChange(list.createEl('li', { cls: 'questlog-change', attr: { tabindex: -1 } }), change, setting);
+    drawChange(list.createEl('li', { cls: 'questlog-change', attr: { tabindex: -1 } }), change, context);
   }
 }
 
-function drawChange(el: HTMLElement, change: StoryChange, setting: Setting): void {
+function drawChange(el: HTMLElement, change: StoryChange, context: StoryContext): void {
   const { time, commit, reason, formerPath, request, tie, note } = change;
-  el.createEl('time', { text: time === undefined ? 'Now' : setting.calendar.dayOf(time) });
+  el.createEl('time', { text: time === undefined ? 'Now' : context.calendar.dayOf(time) });
   el.createDiv({ cls: 'questlog-change-mark', attr: { 'data-tied': tie !== undefined } });
   const body = el.createDiv('questlog-change-body');
   body.createEl('h2', { text: commit?.subject ?? 'Not committed yet' });
@@ -44,18 +43,18 @@ function drawChange(el: HTMLElement, change: StoryChange, setting: Setting): voi
 
   if (request) {
     const glyph = request.kind === 'plan' ? 'event' : 'user';
-    addTurnLink(addStep(body, glyph, REQUEST_LABELS[request.kind]), `“${request.text}”`, request, setting);
+    addTurn(addStep(body, glyph, REQUEST_LABELS[request.kind]), `“${request.text}”`, request, context);
   }
-  for (const decision of change.decisions) drawDecision(body, decision, setting);
-  drawWrongTurns(body, change.wrongTurns, setting);
+  for (const decision of change.decisions) drawDecision(body, decision, context);
+  drawWrongTurns(body, change.wrongTurns, context);
 
   const sources = body.createDiv('questlog-change-sources');
   if (commit?.url) sources.createEl('a', { text: shortHash(commit.hash), href: commit.url, cls: 'mod-code' });
   else if (commit) sources.createSpan({ text: shortHash(commit.hash), cls: 'mod-code' });
-  if (tie) addTurnLink(sources, describeTie(change), tie, setting);
+  if (tie) addTurn(sources, describeTie(change), tie, context);
   else sources.createSpan({ text: describeTie(change) });
   if (formerPath) sources.createSpan({ text: `Then named ${formerPath}` });
-  if (note) addPageLink(sources, `Note: ${pageName(note)}`, note, setting);
+  if (note) addPage(sources, `Note: ${pageName(note)}`, note, context);
 }
 
 /** Returns the element for what follows the label. */
@@ -68,10 +67,10 @@ function addStep(parent: HTMLElement, glyph: GlyphName, label: string): HTMLElem
   return text;
 }
 
-function drawDecision(parent: HTMLElement, decision: StoryDecision, setting: Setting): void {
+function drawDecision(parent: HTMLElement, decision: StoryDecision, context: StoryContext): void {
   const { title, status, rationale, replacedBy, page } = decision;
   const el = addStep(parent, 'decision', decisionLabel(decision));
-  addTurnLink(el, title, decision, setting);
+  addTurn(el, title, decision, context);
   el.appendText(' ');
   addBadge(el, STANDINGS[status], { isWarning: status !== 'accepted' });
   if (rationale && !title.includes(rationale))
@@ -79,16 +78,16 @@ function drawDecision(parent: HTMLElement, decision: StoryDecision, setting: Set
   if (replacedBy) {
     const since = el.createDiv({
       cls: 'questlog-step-more',
-      text: `Since ${setting.calendar.dayOf(replacedBy.time)}: `,
+      text: `Since ${context.calendar.dayOf(replacedBy.time)}: `,
     });
-    addTurnLink(since, replacedBy.title, replacedBy, setting);
+    addTurn(since, replacedBy.title, replacedBy, context);
   }
-  if (page) addPageLink(el.createDiv('questlog-step-more'), 'Decision page', page, setting);
+  if (page) addPage(el.createDiv('questlog-step-more'), 'Decision page', page, context);
 }
 
-function drawWrongTurns(parent: HTMLElement, turns: readonly WrongTurn[], setting: Setting): void {
+function drawWrongTurns(parent: HTMLElement, turns: readonly WrongTurn[], context: StoryContext): void {
   const draw = (el: HTMLElement, turn: WrongTurn) =>
-    addTurnLink(addStep(el, turn.class, CLASS_NAMES[turn.class]), turn.text, turn, setting);
+    addTurn(addStep(el, turn.class, CLASS_NAMES[turn.class]), turn.text, turn, context);
   for (const turn of turns.slice(0, UNFOLDED_WRONG_TURNS)) draw(parent, turn);
   const rest = turns.slice(UNFOLDED_WRONG_TURNS);
   if (rest.length === 0) return;
@@ -97,24 +96,8 @@ function drawWrongTurns(parent: HTMLElement, turns: readonly WrongTurn[], settin
   for (const turn of rest) draw(folded, turn);
 }
 
-/** The story stays where it is: evidence opens in a tab of its own, unless a modifier key asks otherwise. */
-const paneFor = (event: MouseEvent) => Keymap.isModEvent(event) || 'tab';
+const addTurn = (el: HTMLElement, text: string, place: Omit<Tie, 'by'>, { app, project }: StoryContext) =>
+  addTurnLink(el, app, text, { ...place, project });
 
-function addTurnLink(
-  parent: HTMLElement,
-  text: string,
-  place: Omit<Tie, 'by'>,
-  { app, project }: Setting,
-): void {
-  addLink(parent, text, (event) => {
-    openSession(app, { ...place, project }, paneFor(event)).catch(notifyProblem);
-  });
-}
-
-function addPageLink(parent: HTMLElement, text: string, path: string, { app }: Setting): void {
-  const link = addLink(parent, text, (event) => {
-    app.workspace.openLinkText(path, '', paneFor(event)).catch(notifyProblem);
-  });
-  link.addClass('mod-page');
-  previewOnHover(app, link, path);
-}
+const addPage = (el: HTMLElement, text: string, path: string, { app }: StoryContext) =>
+  addPageLink(el, app, text, path).addClass('mod-page');

@@ -58,13 +58,14 @@ export class AutomaticCatchUp extends Component {
       if (mode === 'off') return this.#statusEl.hide();
       await services.run((workspace) => this.#catchUp(workspace, mode), {
         signal: running.signal,
-        onWarning: (warning) => this.#note({ warnings: [...new Set([...this.#activity.warnings, warning])] }),
+        onWarning: (warning) =>
+          this.#record({ warnings: [...new Set([...this.#activity.warnings, warning])] }),
         onProgress: (step, done, total) =>
           total > 1 && this.#show('refresh-cw', `${done}/${total}`, `Questlog: ${step}`),
       });
     } catch (failure) {
       if (failure instanceof Cancelled) return;
-      this.#note({ failure });
+      this.#record({ failure });
       this.#showTrouble(messageOf(failure));
     } finally {
       if (this.#running === running) this.#running = undefined;
@@ -74,8 +75,8 @@ export class AutomaticCatchUp extends Component {
   async #catchUp(workspace: Workspace, mode: CatchUpMode): Promise<void> {
     const options = { pages: mode === 'everything', automatic: true };
     const reports = await catchUp(workspace, await projectsOfVault(workspace), options);
-    this.#note({
-      reports: reports.map((report) => together(report, this.#activity.reports)),
+    this.#record({
+      reports: reports.map((report) => withEarlier(report, this.#activity.reports)),
       failure: undefined,
     });
 
@@ -94,7 +95,7 @@ export class AutomaticCatchUp extends Component {
       );
   }
 
-  #note(news: Partial<Activity>): void {
+  #record(news: Partial<Activity>): void {
     this.#activity = { ...this.#activity, ...news };
   }
 
@@ -111,7 +112,7 @@ export class AutomaticCatchUp extends Component {
 }
 
 /** A report that also names what earlier runs wrote for its project. */
-function together(report: CatchUpReport, earlier: readonly CatchUpReport[]): CatchUpReport {
+function withEarlier(report: CatchUpReport, earlier: readonly CatchUpReport[]): CatchUpReport {
   const before = earlier.find(({ project }) => project === report.project);
   const all = (kind: 'quests' | 'notes' | 'decisions') => [
     ...new Set([...(before?.[kind] ?? []), ...report[kind]]),

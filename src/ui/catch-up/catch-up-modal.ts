@@ -12,7 +12,7 @@ import { WorkModal } from '../parts/stage';
 import { withProjects } from '../projects/project-chooser';
 import { offerRefiningOnce } from '../refine/consent';
 
-export const hasWritten = ({ quests, notes, decisions }: CatchUpReport): boolean =>
+const hasWritten = ({ quests, notes, decisions }: CatchUpReport): boolean =>
   quests.length + notes.length + decisions.length > 0;
 
 function showReport(parent: HTMLElement, app: App, report: CatchUpReport, onOpen: () => void): void {
@@ -73,11 +73,8 @@ class CatchUpModal extends WorkModal {
       'Catching up',
       async (workspace) => {
         const projects = await projectsOfVault(workspace);
-        return catchUp(
-          workspace,
-          projects.filter(({ slug }) => only?.includes(slug) ?? true),
-          options,
-        );
+        const chosen = projects.filter(({ slug }) => only?.includes(slug) ?? true);
+        return catchUp(workspace, chosen, options);
       },
       (reports) => this.#showReports(reports, options.pages),
     );
@@ -108,7 +105,7 @@ class CatchUpModal extends WorkModal {
     const { el } = this.stage;
     for (const report of reports) showReport(el, this.app, report, () => this.close());
 
-    const deleted = offersRestoring ? reports.reduce((sum, report) => sum + report.deleted, 0) : 0;
+    const deleted = offersRestoring ? sumBy(reports, (report) => report.deleted) : 0;
     if (deleted > 0)
       showMessage(el, 'info', `Not written again: ${plural(deleted, 'page')} that you deleted.`);
     this.#offerCodex(sumBy(reports, ({ codexWaiting = 0 }) => codexWaiting));

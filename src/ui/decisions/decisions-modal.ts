@@ -17,19 +17,19 @@ import { listPages } from '../parts/lists';
 import { showEmpty, showMessage } from '../parts/messages';
 import { addRangeChooser } from '../parts/range-chooser';
 import { WorkModal } from '../parts/stage';
-import { type Outset, withProjects } from '../projects/project-chooser';
+import { type FormDefaults, withProjects } from '../projects/project-chooser';
 import { openReconstruct } from '../reconstruct/reconstruct-modal';
 import { openRefine } from '../refine/refine-modal';
 import { type Choices, showReview } from './review';
 
 export function openDecisions(services: Services, project?: Project): void {
-  withProjects(services, (outset) =>
-    new DecisionsModal(services, { ...outset, project: project ?? outset.project }).open(),
+  withProjects(services, (defaults) =>
+    new DecisionsModal(services, { ...defaults, project: project ?? defaults.project }).open(),
   );
 }
 
 class DecisionsModal extends WorkModal {
-  readonly #outset: Outset;
+  readonly #defaults: FormDefaults;
   readonly #choices: Choices = { ticks: new Map(), categories: new Map(), titles: new Map(), restore: false };
   readonly #switches = { all: false, star: false };
   /** Other dates and switches need no second reading. */
@@ -39,19 +39,19 @@ class DecisionsModal extends WorkModal {
   #range?: DayRange = {};
   #isWriting = false;
 
-  constructor(services: Services, outset: Outset) {
+  constructor(services: Services, defaults: FormDefaults) {
     super(services, 'Extract decisions');
-    this.#outset = outset;
-    this.#projects = [outset.project];
+    this.#defaults = defaults;
+    this.#projects = [defaults.project];
   }
 
   override onOpen(): void {
-    addProjectFilter(this.formEl, this.app, this.#outset, (projects) => {
+    addProjectFilter(this.formEl, this.app, this.#defaults, (projects) => {
       this.#projects = projects;
       this.#scan();
     });
     addRangeChooser(this.formEl, {
-      today: this.#outset.today,
+      today: this.#defaults.today,
       range: {},
       onChange: (range) => {
         this.#range = range;
@@ -203,7 +203,7 @@ function showOutput(el: HTMLElement, app: App, { plan, written }: DecisionsResul
 function addProjectFilter(
   parent: HTMLElement,
   app: App,
-  { projects, project }: Outset,
+  { projects, project }: FormDefaults,
   onChange: (projects: readonly Project[]) => void,
 ): void {
   const row = new Setting(parent).setName('Project').setDesc('Part of a name, or empty for all.');

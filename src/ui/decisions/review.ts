@@ -1,5 +1,6 @@
 import { Setting } from 'obsidian';
 import type { Category } from '../../core/analysis/decisions/decision';
+import { sumBy } from '../../core/collections';
 import { byRank, type Entry } from '../../core/pages/decisions/entries';
 import {
   daysWithoutNote,
@@ -28,7 +29,7 @@ export interface Choices extends DecisionChoices {
   restore: boolean;
 }
 
-interface Review {
+interface ReviewOptions {
   readonly evidence: readonly Evidence[];
   readonly choices: Choices;
   readonly onWrite: (shown: readonly DecisionPlan[]) => void;
@@ -38,7 +39,7 @@ interface Review {
 }
 
 /** The decisions that no page tells yet, what matters most first, and what writing them would make. */
-export function showReview(el: HTMLElement, review: Review): void {
+export function showReview(el: HTMLElement, review: ReviewOptions): void {
   const { evidence, choices } = review;
   const plan = () => evidence.map((each) => planPages(each, choices));
   let plans = plan();
@@ -123,8 +124,8 @@ function offerRestoring(
   choices: Choices,
   onChange: () => void,
 ): void {
-  const deleted = plans.reduce((sum, plan) => sum + plan.deleted, 0);
-  const stories = plans.reduce((sum, plan) => sum + plan.deletedStories, 0);
+  const deleted = sumBy(plans, (plan) => plan.deleted);
+  const stories = sumBy(plans, (plan) => plan.deletedStories);
   if (deleted + stories === 0) return;
   const told = deleted > 0 ? plural(deleted, 'decision') : plural(stories, 'story', 'stories');
   new Setting(el)
@@ -138,7 +139,7 @@ function offerRestoring(
     );
 }
 
-function offerNotes(el: HTMLElement, plan: DecisionPlan, { onReconstruct }: Review): void {
+function offerNotes(el: HTMLElement, plan: DecisionPlan, { onReconstruct }: ReviewOptions): void {
   const { project } = plan.evidence;
   const days = daysWithoutNote(plan);
   if (days.length === 0) return;

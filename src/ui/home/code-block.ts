@@ -4,15 +4,16 @@ import { describePeriod } from '../../core/pages/review/period';
 import type { Review } from '../../core/pages/review/review';
 import { UsageProblem } from '../../core/problem';
 import type { Project } from '../../core/projects/project';
-import { baseName, nameKey } from '../../core/text/file-name';
+import { nameKey } from '../../core/text/file-name';
 import type { Day } from '../../core/time/calendar';
 import type { Workspace } from '../../ports/workspace';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import { readReview } from '../../workflows/review';
 import type { Services } from '../app/services';
-import { addBlank } from '../overview/panel';
+import { pageName } from '../parts/lists';
 import { showMessage } from '../parts/messages';
-import { Digest, type Sheet } from './digest';
+import { addBlank } from '../parts/sections';
+import { Digest, type DigestContext } from './digest';
 import { drawWork } from './work';
 
 export const BLOCK_LANGUAGE = 'questlog';
@@ -30,7 +31,7 @@ export function drawBlock(
   const note = (): BlockNote => {
     const date: unknown = services.app.metadataCache.getCache(context.sourcePath)?.frontmatter?.date;
     return {
-      name: baseName(context.sourcePath).replace(/\.md$/, ''),
+      name: pageName(context.sourcePath),
       date: typeof date === 'string' ? date : undefined,
     };
   };
@@ -76,11 +77,11 @@ function projectsNamed(all: readonly Project[], name: string | undefined): reado
   );
 }
 
-function draw(el: HTMLElement, shown: Shown, sheet: Sheet): void {
+function draw(el: HTMLElement, shown: Shown, context: DigestContext): void {
   if ('fault' in shown) return void showMessage(el, 'problem', shown.fault);
   const { period, projects } = shown.review;
   if (projects.length === 0)
     return void addBlank(el, `No sessions or commits for ${describePeriod(period)}.`);
   el.createEl('h2', { text: describePeriod(period) });
-  drawWork(el, shown.review, sheet);
+  drawWork(el, shown.review, context);
 }

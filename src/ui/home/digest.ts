@@ -1,21 +1,16 @@
-import { Component, debounce, Keymap, Notice } from 'obsidian';
-import type { TurnId } from '../../core/session/session';
+import { Component, debounce } from 'obsidian';
 import { type Calendar, type Day, MINUTE } from '../../core/time/calendar';
 import type { Workspace } from '../../ports/workspace';
 import type { Services } from '../app/services';
 import { carryOver } from '../parts/carry-over';
-import { addLink } from '../parts/controls';
-import { notifyProblem } from '../parts/messages';
 import { Stage } from '../parts/stage';
-import { previewOnHover } from '../parts/views';
-import { openSession } from '../quest/open-session';
 
 const SETTLING_MS = 300;
 /** Transcripts grow, and commits are made, without the vault hearing of it. */
 const REREADING_INTERVAL = 5 * MINUTE;
 
 /** What every part of a digest is drawn with. */
-export interface Sheet {
+export interface DigestContext {
   readonly services: Services;
   readonly calendar: Calendar;
   readonly today: Day;
@@ -24,7 +19,7 @@ export interface Sheet {
 interface Content<Data> {
   /** Plain data, since it is compared with what is on show. */
   readonly read: (workspace: Workspace, today: Day) => Promise<Data>;
-  readonly draw: (el: HTMLElement, data: Data, sheet: Sheet) => void;
+  readonly draw: (el: HTMLElement, data: Data, context: DigestContext) => void;
 }
 
 /** A part of a view or a note that keeps itself up to date, and is drawn again only when it would differ. */
@@ -78,39 +73,4 @@ export class Digest<Data> extends Component {
       },
     );
   }
-}
-
-interface Address {
-  readonly project: string;
-  readonly session: string;
-  readonly questPath?: string;
-  readonly turn?: TurnId;
-}
-
-/** The digest stays where it is: evidence opens in a tab of its own, unless a modifier key asks otherwise. */
-const paneFor = (event: MouseEvent) => Keymap.isModEvent(event) || 'tab';
-
-export const addTurnLink = (
-  parent: HTMLElement,
-  { services }: Sheet,
-  text: string,
-  to: Address,
-): HTMLElement =>
-  addLink(parent, text, (event) => void openSession(services.app, to, paneFor(event)).catch(notifyProblem));
-
-export function addNoteLink(
-  parent: HTMLElement,
-  { services: { app } }: Sheet,
-  text: string,
-  path: string,
-): void {
-  const open = (event: MouseEvent) =>
-    void app.workspace.openLinkText(path, '', paneFor(event)).catch(notifyProblem);
-  previewOnHover(app, addLink(parent, text, open), path);
-}
-
-/** The clipboard answers only in the window that has the focus, which may be a pop-out. */
-export async function copyFrom(el: HTMLElement, what: string, text: string): Promise<void> {
-  await el.win.navigator.clipboard.writeText(text);
-  new Notice(`Copied ${what}.`);
 }

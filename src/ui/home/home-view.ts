@@ -1,4 +1,4 @@
-import { type App, ItemView, Menu, Scope, type WorkspaceLeaf } from 'obsidian';
+import { type App, ItemView, Menu, type WorkspaceLeaf } from 'obsidian';
 import type { Period } from '../../core/pages/review/period';
 import type { Day } from '../../core/time/calendar';
 import type { Workspace } from '../../ports/workspace';
@@ -11,13 +11,13 @@ import { openCatchUp } from '../catch-up/catch-up-modal';
 import { openDecisions } from '../decisions/decisions-modal';
 import { addButtons, addIconButton, addMenuItem } from '../parts/controls';
 import { showEmpty, showMessage } from '../parts/messages';
-import { showSidebar } from '../parts/views';
+import { claimEscape, showSidebar } from '../parts/views';
 import { openDiscovery } from '../projects/discovery-modal';
 import { pickSession } from '../quest/session-picker';
 import { openReconstruct } from '../reconstruct/reconstruct-modal';
 import { openRepairLinks } from '../repair-links/repair-links-modal';
 import { openCheckSetUp } from '../settings/check-set-up';
-import { Digest, type Sheet } from './digest';
+import { Digest, type DigestContext } from './digest';
 import { type Card, drawLeftOff } from './left-off';
 import { drawWeek, readWeek, type Week } from './week';
 
@@ -48,13 +48,12 @@ export class HomeView extends ItemView {
     this.#digest = this.addChild(
       new Digest(page, services, {
         read: (workspace, today) => this.#read(workspace, today),
-        draw: (el, home, sheet) => this.#draw(el, home, sheet),
+        draw: (el, home, context) => this.#draw(el, home, context),
       }),
     );
     this.registerDomEvent(page, 'click', ignoreSecondClick, true);
-    // Escape clears the search. Unless the view claims that key, the app also goes back to the last note.
-    this.scope = new Scope(this.app.scope);
-    this.scope.register([], 'Escape', () => true);
+    // Escape clears the search.
+    claimEscape(this);
   }
 
   getViewType(): string {
@@ -90,8 +89,8 @@ export class HomeView extends ItemView {
     return { cards, week };
   }
 
-  #draw(el: HTMLElement, { cards, week }: Home, sheet: Sheet): void {
-    const { services } = sheet;
+  #draw(el: HTMLElement, { cards, week }: Home, context: DigestContext): void {
+    const { services } = context;
     if (cards.length === 0) return drawWelcome(el, services);
     const [latest] = cards;
     if (latest?.last && !cards.some(({ hasNotes }) => hasNotes)) {
@@ -103,12 +102,12 @@ export class HomeView extends ItemView {
       const run = () => openReconstruct(services, latest.stored);
       addButtons(offer, [{ label: 'Preview my first notes', run, isPrimary: true }]);
     }
-    drawLeftOff(el, cards, this.#ticked, sheet);
+    drawLeftOff(el, cards, this.#ticked, context);
     const choose = (chosen: Period) => {
       this.#week = chosen;
       this.#refresh();
     };
-    drawWeek(el, week, choose, sheet);
+    drawWeek(el, week, choose, context);
   }
 }
 

@@ -1,15 +1,17 @@
+import type { App } from 'obsidian';
 import { OPEN_END_LABELS } from '../../core/analysis/work/still-open';
 import type { LastSession, LeftOff, OpenItem } from '../../core/pages/review/left-off';
 import type { Project } from '../../core/projects/project';
 import { addDays } from '../../core/time/calendar';
 import { tickOff } from '../../workflows/resume';
 import { openOverview } from '../overview/overview-view';
-import { addBlank, addSection, shortDay } from '../overview/panel';
 import { addButton, addLink } from '../parts/controls';
 import { addLongList } from '../parts/lists';
-import { notifyProblem } from '../parts/messages';
+import { copyFrom, notifyProblem } from '../parts/messages';
+import { addBlank, addSection, shortDay } from '../parts/sections';
 import { editStoredProject } from '../projects/project-modal';
-import { addTurnLink, copyFrom, type Sheet } from './digest';
+import { addTurnLink } from '../quest/open-session';
+import type { DigestContext } from './digest';
 
 const SHOWN_PROJECTS = 4;
 const SHOWN_ENDS = 3;
@@ -23,17 +25,17 @@ export function drawLeftOff(
   parent: HTMLElement,
   cards: readonly Card[],
   ticked: Set<string>,
-  sheet: Sheet,
+  context: DigestContext,
 ): void {
   const { body } = addSection(parent, 'Where I left off');
-  addLongList(body, cards, SHOWN_PROJECTS, (el, card) => drawCard(el, card, ticked, sheet)).addClass(
+  addLongList(body, cards, SHOWN_PROJECTS, (el, card) => drawCard(el, card, ticked, context)).addClass(
     'questlog-cards',
   );
 }
 
-function drawCard(el: HTMLElement, card: Card, ticked: Set<string>, sheet: Sheet): void {
+function drawCard(el: HTMLElement, card: Card, ticked: Set<string>, context: DigestContext): void {
   const { project, stored, last, open } = card;
-  const { services } = sheet;
+  const { services } = context;
   const head = el.createDiv('questlog-card-head');
   addLink(head.createEl('h3'), project, () => void openOverview(services.app, stored)).setAttr(
     'title',
@@ -47,23 +49,25 @@ function drawCard(el: HTMLElement, card: Card, ticked: Set<string>, sheet: Sheet
   }
 
   const { command, branch, end } = last;
-  figures.setText(`${dayOf(end, sheet)} ${sheet.calendar.clockOf(end)}${branch ? ` · on ${branch}` : ''}`);
+  figures.setText(
+    `${describeDay(end, context)} ${context.calendar.clockOf(end)}${branch ? ` · on ${branch}` : ''}`,
+  );
   if (command) {
     const run = () => copyFrom(el, 'the resume command', command).catch(notifyProblem);
     addButton(head, { label: 'Copy resume command', run }).buttonEl.setAttr('title', command);
   }
-  addTurnLink(el.createDiv('questlog-card-goal'), sheet, last.goal, { ...last, project });
-  drawLastWords(el, project, last, sheet);
+  addTurnLink(el.createDiv('questlog-card-goal'), services.app, last.goal, { ...last, project });
+  drawLastWords(el, project, last, services.app);
   if (open.length === 0) addBlank(el, 'Nothing is open.');
-  else addLongList(el, open, SHOWN_ENDS, (row, item) => drawOpenEnd(row, stored, item, ticked, sheet));
+  else addLongList(el, open, SHOWN_ENDS, (row, item) => drawOpenEnd(row, stored, item, ticked, context));
 }
 
-function drawLastWords(el: HTMLElement, project: string, last: LastSession, sheet: Sheet): void {
+function drawLastWords(el: HTMLElement, project: string, last: LastSession, app: App): void {
   const words = last.recap ?? last.asked;
   if (!words) return;
   const bubble = el.createDiv({ cls: 'questlog-said', attr: { 'data-by': last.recap ? 'agent' : 'user' } });
   bubble.createSpan({ text: last.recap ? 'agent’s recap' : 'you said' });
-  addTurnLink(bubble, sheet, words.text, { ...last, project, turn: words.turn });
+  addTurnLink(bubble, app, words.text, { ...last, project, turn: words.turn });
 }
 
 function drawOpenEnd(
@@ -71,20 +75,23 @@ function drawOpenEnd(
   project: Project,
   item: OpenItem,
   ticked: Set<string>,
-  sheet: Sheet,
+  context: DigestContext,
 ): void {
   const { id, kind, text, time } = item;
   row.addClass('questlog-open-end');
   const box = row.createEl('input', { type: 'checkbox', attr: { 'aria-label': `Tick off: ${text}` } });
   const words = row.createDiv();
-  addTurnLink(words, sheet, text, { ...item, project: project.slug });
-  words.createDiv({ cls: 'questlog-source', text: `${OPEN_END_LABELS[kind]} · ${dayOf(time, sheet)}` });
+  addTurnLink(words, context.services.app, text, { ...item, project: project.slug });
+  words.createDiv({
+    cls: 'questlog-source',
+    text: `${OPEN_END_LABELS[kind]} · ${describeDay(time, context)}`,
+  });
 
   box.checked = ticked.has(id);
   box.addEventListener('change', () => {
     const isDone = box.checked;
     if (isDone) ticked.add(id);
-    sheet.services
+    context.services
       .run((workspace) => tickOff(workspace, project, id, isDone))
       .then(() => isDone || ticked.delete(id))
       .catch((error: unknown) => {
@@ -95,7 +102,7 @@ function drawOpenEnd(
   });
 }
 
-function dayOf(time: number, { calendar, today }: Sheet): string {
+function describeDay(time: number, { calendar, today }: DigestContext): string {
   const day = calendar.dayOf(time);
   if (day === today) return 'today';
   return day === addDays(today, -1) ? 'yesterday' : shortDay(day, today);

@@ -6,10 +6,10 @@ import { addDays, type Day } from '../../core/time/calendar';
 import type { Workspace } from '../../ports/workspace';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import { pageOfReview, readReview, textOfReview, writeReview } from '../../workflows/review';
-import { addBlank, addSection } from '../overview/panel';
 import { addButton, addIconButton, askFirst } from '../parts/controls';
-import { notifyProblem } from '../parts/messages';
-import { copyFrom, type Sheet } from './digest';
+import { copyFrom, notifyProblem } from '../parts/messages';
+import { addBlank, addSection } from '../parts/sections';
+import type { DigestContext } from './digest';
 import { drawWork } from './work';
 
 export interface Week {
@@ -37,11 +37,11 @@ export function drawWeek(
   parent: HTMLElement,
   week: Week,
   choose: (week: Period) => void,
-  sheet: Sheet,
+  context: DigestContext,
 ): void {
   const { review, page } = week;
   const { period, projects } = review;
-  const { services, today } = sheet;
+  const { services, today } = context;
   const isRunning = period.until >= today;
   const name = isRunning ? 'This week' : period.since === weekBefore(today).since && 'Last week';
   const { body, head } = addSection(
@@ -57,7 +57,7 @@ export function drawWeek(
         await copyFrom(body, 'the review', text);
       });
     addButton(head, { label: 'Copy', run: () => copy().catch(notifyProblem) });
-    addButton(head, { label: page ? 'Open page' : 'Save as page', run: () => askToSave(week, sheet) });
+    addButton(head, { label: page ? 'Open page' : 'Save as page', run: () => askToSave(week, context) });
   }
   addIconButton(head, 'chevron-left', { label: 'Earlier week', run: () => choose(weekBefore(period.since)) });
   const later = () => isRunning || choose(weekOf(addDays(period.until, 1)));
@@ -67,23 +67,23 @@ export function drawWeek(
     isRunning,
   );
 
-  if (projects.length > 0) drawWork(body, review, sheet);
+  if (projects.length > 0) drawWork(body, review, context);
   else addBlank(body, 'No sessions or commits in this week. The arrows lead to other weeks.');
 }
 
 /** A page is written once, so whatever it would lack is said first. */
-function askToSave({ review: { period }, incomplete, page }: Week, sheet: Sheet): void {
+function askToSave({ review: { period }, incomplete, page }: Week, context: DigestContext): void {
   const doubts = [
-    period.until >= sheet.today && 'The week is not over, and later work will not be added to its page.',
+    period.until >= context.today && 'The week is not over, and later work will not be added to its page.',
     incomplete.length > 0 &&
       `Some evidence of ${incomplete.join(', ')} is out of reach, and the page will lack it.`,
   ].filter((doubt) => doubt !== false);
-  const run = () => saveAndOpen(period, doubts.length > 0, sheet).catch(notifyProblem);
+  const run = () => saveAndOpen(period, doubts.length > 0, context).catch(notifyProblem);
   if (page || doubts.length === 0) void run();
-  else askFirst(sheet.services.app, 'Save the week as it stands?', doubts, { label: 'Save anyway', run });
+  else askFirst(context.services.app, 'Save the week as it stands?', doubts, { label: 'Save anyway', run });
 }
 
-async function saveAndOpen(period: Period, anyway: boolean, { services }: Sheet): Promise<void> {
+async function saveAndOpen(period: Period, anyway: boolean, { services }: DigestContext): Promise<void> {
   const { page } = await services.run(async (workspace) =>
     writeReview(workspace, await projectsOfVault(workspace), { period, anyway, restore: true }),
   );

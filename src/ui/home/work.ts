@@ -1,3 +1,4 @@
+import type { App } from 'obsidian';
 import { describeOpenEnd } from '../../core/analysis/work/still-open';
 import { sumBy } from '../../core/collections';
 import { dayIn, isWeek, weekdayOf } from '../../core/pages/review/period';
@@ -6,26 +7,28 @@ import { describeSpent, figuresOf, type ProjectReview, type Review } from '../..
 import type { ShippedCommit, ShippedTheme } from '../../core/pages/review/shipped';
 import { markIf, plural, shownTitle } from '../../core/text/wording';
 import { addDays } from '../../core/time/calendar';
-import { addLongList } from '../parts/lists';
-import { addNoteLink, addTurnLink, type Sheet } from './digest';
+import { addPageLink } from '../parts/links';
+import { addLongList, pageName } from '../parts/lists';
+import { addTurnLink } from '../quest/open-session';
+import type { DigestContext } from './digest';
 
 const SHOWN = { themes: 5, commits: 2, others: 3 };
 
 /** A day's or a week's work, for the home and for a code block. */
-export function drawWork(parent: HTMLElement, review: Review, sheet: Sheet): void {
+export function drawWork(parent: HTMLElement, review: Review, context: DigestContext): void {
   const summary = parent.createDiv('questlog-work-summary');
   summary.createDiv({ cls: 'questlog-figures', text: figuresOf(review.projects) });
-  if (isWeek(review.period)) drawDays(summary, review, sheet);
+  if (isWeek(review.period)) drawDays(summary, review, context);
   for (const own of review.projects) {
     const el = parent.createEl('section', 'questlog-work');
     const head = el.createDiv('questlog-card-head');
     head.createEl('h3', { text: own.project });
     head.createSpan({ cls: 'questlog-figures', text: review.projects.length > 1 ? figuresOf([own]) : '' });
-    drawProject(el.createEl('dl'), own, review, sheet);
+    drawProject(el.createEl('dl'), own, review, context.services.app);
   }
 }
 
-function drawDays(parent: HTMLElement, { period, projects }: Review, { today }: Sheet): void {
+function drawDays(parent: HTMLElement, { period, projects }: Review, { today }: DigestContext): void {
   const days = Array.from({ length: 7 }, (_, index) => addDays(period.since, index));
   const counts = days.map((day) => sumBy(projects, ({ commitsByDay }) => commitsByDay[day] ?? 0));
   const most = Math.max(...counts);
@@ -40,7 +43,7 @@ function drawDays(parent: HTMLElement, { period, projects }: Review, { today }: 
   });
 }
 
-function drawProject(el: HTMLElement, own: ProjectReview, { period }: Review, sheet: Sheet): void {
+function drawProject(el: HTMLElement, own: ProjectReview, { period }: Review, app: App): void {
   const { project } = own;
   function addRow<Item>(
     name: string,
@@ -57,40 +60,35 @@ function drawProject(el: HTMLElement, own: ProjectReview, { period }: Review, sh
     spent.summary.map((sentence) => ({ ...spent, sentence })),
   );
   addRow(markIf(true, 'In short'), sentences, (row, { sentence, ...spent }) =>
-    addTurnLink(row, sheet, sentence.text, { ...spent, project, turn: sentence.sources[0]?.turn }),
+    addTurnLink(row, app, sentence.text, { ...spent, project, turn: sentence.sources[0]?.turn }),
   );
-  addRow('Shipped', own.themes, (row, theme) => drawTheme(row, project, theme, sheet), SHOWN.themes);
+  addRow('Shipped', own.themes, (row, theme) => drawTheme(row, project, theme, app), SHOWN.themes);
   addRow('Pull requests', own.pullRequests.toReversed(), (row, request) => {
     const href = addressOf(request);
     row.createEl(href ? 'a' : 'span', { cls: 'questlog-number', text: `#${request.number}`, href });
-    if (request.title) addTurnLink(row, sheet, request.title, { ...request, project });
+    if (request.title) addTurnLink(row, app, request.title, { ...request, project });
   });
   addRow('Decided', own.decisions, (row, decided) => {
-    if (decided.pagePath) addNoteLink(row, sheet, shownTitle(decided), decided.pagePath);
-    else addTurnLink(row, sheet, shownTitle(decided), { ...decided, project });
+    if (decided.pagePath) addPageLink(row, app, shownTitle(decided), decided.pagePath);
+    else addTurnLink(row, app, shownTitle(decided), { ...decided, project });
   });
   addRow('Still open', own.open, (row, item) =>
-    addTurnLink(row, sheet, describeOpenEnd(item), { ...item, project }),
+    addTurnLink(row, app, describeOpenEnd(item), { ...item, project }),
   );
   addRow('Sessions', own.sessions, (row, spent) => {
-    addTurnLink(row, sheet, spent.goal, { ...spent, project });
+    addTurnLink(row, app, spent.goal, { ...spent, project });
     row.createSpan({ cls: 'questlog-count', text: describeSpent(spent) });
   });
   addRow('Notes', own.notes, (row, { day, path }) => {
-    const name = path.replace(/^.*\/|\.md$/g, '').replace(/^\d+ - [\d-]{10} - /, '');
-    addNoteLink(row, sheet, name, path);
+    const name = pageName(path).replace(/^\d+ - [\d-]{10} - /, '');
+    addPageLink(row, app, name, path);
     if (period.since !== period.until) row.createSpan({ cls: 'questlog-count', text: dayIn(period, day) });
   });
 }
 
-function drawTheme(
-  row: HTMLElement,
-  project: string,
-  { heading, commits }: ShippedTheme,
-  sheet: Sheet,
-): void {
+function drawTheme(row: HTMLElement, project: string, { heading, commits }: ShippedTheme, app: App): void {
   function addCommit(el: HTMLElement, { text, place }: ShippedCommit): void {
-    if (place) addTurnLink(el, sheet, text, { ...place, project });
+    if (place) addTurnLink(el, app, text, { ...place, project });
     else el.createSpan({ text });
   }
   row.createEl('strong', { text: heading });

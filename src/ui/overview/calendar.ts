@@ -3,9 +3,10 @@ import type { WorkDay } from '../../core/pages/overview/overview';
 import { plural } from '../../core/text/wording';
 import { addDays, type Day } from '../../core/time/calendar';
 import { addButton, addMenuItem } from '../parts/controls';
-import { previewOnHover } from '../parts/views';
+import { openPage, previewOnHover } from '../parts/links';
+import { addSection, shortDay } from '../parts/sections';
 import { type Marks, marksIn } from './marks';
-import { addPager, addSection, openPage, type Panel, reconstruct, shortDay } from './panel';
+import { addPager, type Panel, reconstruct } from './panel';
 
 const MONTHS_SHOWN = 6;
 const WEEKDAYS = ['M', 'T', 'W', 'T', 'F', 'S', 'S'];
@@ -18,11 +19,7 @@ export function drawCalendar(parent: HTMLElement, panel: Panel): void {
   const lacking = days.filter(({ lacksNote }) => lacksNote);
   const summary = lacking.length === 1 ? '1 day lacks a note' : `${lacking.length} days lack a note`;
   const { body, head } = addSection(parent, 'Work', lacking.length > 0 ? summary : 'Every day has its note');
-  if (lacking.length > 0)
-    addButton(head, {
-      label: 'Reconstruct…',
-      run: () => reconstruct(panel, lacking),
-    });
+  if (lacking.length > 0) addButton(head, { label: 'Reconstruct…', run: () => reconstruct(panel, lacking) });
 
   const stage = body.createDiv();
   const byDay = new Map(days.map((work) => [work.day, work]));
@@ -94,7 +91,7 @@ function describe(work: WorkDay, today: Day): string {
 function choose(work: WorkDay, panel: Panel, event: MouseEvent): void {
   const [first, second] = work.notes;
   if (!first) return reconstruct(panel, [work]);
-  if (first.path && !second && !work.lacksNote) return openPage(panel, first.path, event);
+  if (first.path && !second && !work.lacksNote) return openPage(panel.services.app, first.path, event);
 
   const menu = new Menu();
   for (const { name, path } of work.notes) {
@@ -103,7 +100,7 @@ function choose(work: WorkDay, panel: Panel, event: MouseEvent): void {
         .setIcon('file')
         .setTitle(path ? name : `${name} (out of the vault’s reach)`)
         .setDisabled(!path);
-      if (path) item.onClick((click) => openPage(panel, path, click));
+      if (path) item.onClick((click) => openPage(panel.services.app, path, click));
     });
   }
   addMenuItem(menu, 'scroll-text', { label: 'Reconstruct this day…', run: () => reconstruct(panel, [work]) });

@@ -1,9 +1,10 @@
 import { CATEGORIES, CATEGORY_NAMES } from '../../core/analysis/decisions/decision';
-import { shortHash } from '../../core/history/commit';
-import type { DecisionMark, OpenIssue } from '../../core/pages/overview/overview';
+import type { DecisionMark } from '../../core/pages/overview/overview';
 import { addLink } from '../parts/controls';
+import { addPageLink } from '../parts/links';
 import { addLongList } from '../parts/lists';
-import { addBlank, addPageLink, addSection, openTurn, type Panel, reconstruct, shortDay } from './panel';
+import { addBlank, addSection, shortDay } from '../parts/sections';
+import { openTurn, type Panel } from './panel';
 
 const SHOWN_DECISIONS = 4;
 
@@ -11,11 +12,10 @@ const SHOWN_DECISIONS = 4;
 export function drawDecisions(parent: HTMLElement, panel: Panel): void {
   const { decisions } = panel.overview;
   const counts = CATEGORIES.map((category) => decisions[category].length);
-  const total = counts.reduce((sum, count) => sum + count);
-  const undone = CATEGORIES.flatMap((category) => decisions[category]).filter(
-    ({ status }) => status !== 'accepted',
-  ).length;
-  const standing = undone > 0 ? `, ${total - undone} still standing` : '';
+  const all = CATEGORIES.flatMap((category) => decisions[category]);
+  const total = all.length;
+  const accepted = all.filter(({ status }) => status === 'accepted').length;
+  const standing = accepted < total ? `, ${accepted} still standing` : '';
   const { body } = addSection(parent, 'Decisions', total > 0 ? `${total} of your own${standing}` : '');
   if (total === 0) {
     addBlank(
@@ -49,32 +49,5 @@ function drawDecision(el: HTMLElement, mark: DecisionMark, panel: Panel): void {
   });
   if (status !== 'accepted') source.createSpan({ text: status });
   if (modelWritten) source.createSpan({ text: 'model-written' });
-  if (pagePath) addPageLink(source, panel, 'Open page', pagePath);
-}
-
-const SHOWN_ISSUES = 5;
-
-export function drawIssues(parent: HTMLElement, panel: Panel): void {
-  const { issues } = panel.overview;
-  const { body } = addSection(parent, 'Known issues', issues.length > 0 ? `${issues.length} still open` : '');
-  if (issues.length > 0) addLongList(body, issues, SHOWN_ISSUES, (el, issue) => drawIssue(el, issue, panel));
-  else addBlank(body, 'None open: no session has left anything unfinished, and no commit has left a TODO.');
-}
-
-function drawIssue(el: HTMLElement, { text, time, source, notePath }: OpenIssue, panel: Panel): void {
-  const day = panel.calendar.dayOf(time);
-  const writeNote = () =>
-    reconstruct(
-      panel,
-      panel.overview.days.filter((work) => work.day === day),
-    );
-  if ('turn' in source) addLink(el, text, (event) => openTurn(panel, source, event));
-  else
-    (notePath ? addPageLink(el, panel, text, notePath) : addLink(el, text, writeNote)).addClass(
-      'questlog-todo',
-    );
-
-  const line = el.createDiv({ cls: 'questlog-source', text: shortDay(day, panel.today) });
-  if ('file' in source) line.createSpan({ text: `${source.file} in ${shortHash(source.commit)}` });
-  else if (notePath) addPageLink(line, panel, 'Open note', notePath);
+  if (pagePath) addPageLink(source, panel.services.app, 'Open page', pagePath);
 }

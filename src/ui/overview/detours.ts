@@ -1,11 +1,14 @@
 import { DETOUR_CLASSES, type DetourClass } from '../../core/analysis/detours/tree';
+import { sumBy } from '../../core/collections';
 import type { SessionDetours } from '../../core/pages/overview/overview';
-import { plural } from '../../core/text/wording';
+import { dateOf } from '../../core/pages/review/period';
+import { plural, withCommas } from '../../core/text/wording';
 import type { Day } from '../../core/time/calendar';
 import { glyphIcon } from '../../tree/parts/glyphs';
 import { CLASS_NAMES } from '../../tree/parts/wording';
+import { addBlank, addSection, shortDay } from '../parts/sections';
 import { marksIn } from './marks';
-import { addBlank, addPager, addSection, openTurn, type Panel, shortDay } from './panel';
+import { addPager, openTurn, type Panel } from './panel';
 
 const SESSIONS_SHOWN = 48;
 const MOST_LABELS = 10;
@@ -14,7 +17,7 @@ const HINT = 'One column is one session. Choose a bar to open its tree at that d
 /** A row of bars for each class, on one scale, above a row for the length of the sessions. */
 export function drawDetours(parent: HTMLElement, panel: Panel): void {
   const { sessions } = panel.overview;
-  const total = DETOUR_CLASSES.reduce((sum, name) => sum + countOf(sessions, name), 0);
+  const total = sumBy(DETOUR_CLASSES, (name) => countOf(sessions, name));
   const summary = `${plural(total, 'detour')} in ${plural(sessions.length, 'session')}`;
   const { body, head } = addSection(parent, 'Detours', sessions.length > 0 ? summary : '');
   if (sessions.length === 0) {
@@ -32,7 +35,7 @@ export function drawDetours(parent: HTMLElement, panel: Panel): void {
 }
 
 const countOf = (sessions: readonly SessionDetours[], name: DetourClass): number =>
-  sessions.reduce((sum, { detours }) => sum + detours[name].length, 0);
+  sumBy(sessions, ({ detours }) => detours[name].length);
 
 function drawChart(stage: HTMLElement, sessions: readonly SessionDetours[], panel: Panel): void {
   const chart = stage.createDiv('questlog-detour-chart');
@@ -71,11 +74,10 @@ function drawLabel(
   sessions: readonly SessionDetours[],
 ): void {
   const label = row.createDiv('questlog-chart-label');
-  const count =
-    name === 'normal' ? sessions.reduce((sum, { turns }) => sum + turns, 0) : countOf(sessions, name);
+  const count = name === 'normal' ? sumBy(sessions, ({ turns }) => turns) : countOf(sessions, name);
   glyphIcon(label, name);
   label.createSpan({ text: name === 'normal' ? 'all turns' : CLASS_NAMES[name] });
-  label.createSpan({ cls: 'questlog-count', text: count.toLocaleString('en-US') });
+  label.createSpan({ cls: 'questlog-count', text: withCommas(count) });
 }
 
 /** Each label spans the sessions up to the next, and the style sheet hides one that does not fit. */
@@ -92,6 +94,6 @@ function drawAxis(row: HTMLElement, sessions: readonly SessionDetours[]): void {
   for (const { day, span } of labels) {
     const label = row.createDiv('questlog-axis-label');
     label.setCssProps({ '--span': String(span) });
-    label.createSpan({ text: shortDay(day, day) });
+    label.createSpan({ text: dateOf(day) });
   }
 }

@@ -16,7 +16,8 @@ import { judgeLesson, writeLessons } from '../../workflows/lessons';
 import { addButton, addButtons, addLink } from '../parts/controls';
 import { addLongList } from '../parts/lists';
 import { addBadge, notifyProblem } from '../parts/messages';
-import { addBlank, addSection, openTurn, type Panel, shortDay } from './panel';
+import { addBlank, addSection, shortDay } from '../parts/sections';
+import { openTurn, type Panel } from './panel';
 
 const SHOWN = 5;
 
@@ -57,14 +58,14 @@ interface Card {
 /** Draws into `el`, and again after each verdict. A dismissed lesson stays in place as one line, to be restored. */
 function drawLessonCard(el: HTMLElement, lesson: Lesson, panel: Panel): void {
   const card = { el, lesson, panel };
-  const look = lesson.class === 'request' ? 'correction' : lesson.class;
+  const glyph = lesson.class === 'request' ? 'correction' : lesson.class;
   el.empty();
   el.addClass('questlog-lesson');
-  el.setAttr('data-class', look);
+  el.setAttr('data-class', glyph);
   el.toggleClass('is-dismissed', lesson.verdict === 'dismissed');
 
   const head = el.createDiv('questlog-lesson-head');
-  glyphIcon(head, look);
+  glyphIcon(head, glyph);
   head.createEl('h3', { text: lesson.title });
   if (lesson.verdict === 'dismissed') {
     addButton(head, { label: 'Restore', run: () => judge(card, { verdict: 'restored' }) });
@@ -73,7 +74,7 @@ function drawLessonCard(el: HTMLElement, lesson: Lesson, panel: Panel): void {
 
   el.createDiv({
     cls: 'questlog-source',
-    text: `${lesson.class === 'request' ? 'Request' : CLASS_NAMES[look]} · ${describeCost(lesson, panel.calendar)}`,
+    text: `${lesson.class === 'request' ? 'Request' : CLASS_NAMES[glyph]} · ${describeCost(lesson, panel.calendar)}`,
   });
   const body = el.createDiv();
   body.createEl('pre', { cls: 'questlog-lesson-snippet', text: lesson.snippet });
@@ -91,10 +92,10 @@ function drawBadges(row: HTMLElement, { verdict, modelWritten, held }: Lesson): 
   if (modelWritten) addBadge(row, 'model-written');
   if (!held) return;
   addBadge(row, `already in ${held.file}`);
-  addBadge(row, relapsesOf(held), { isWarning: held.relapses > 0 });
+  addBadge(row, describeRelapses(held), { isWarning: held.relapses > 0 });
 }
 
-const relapsesOf = ({ relapses }: Holding): string =>
+const describeRelapses = ({ relapses }: Holding): string =>
   relapses > 0 ? `came back ${plural(relapses, 'time')} since` : 'has not come back';
 
 function drawQuotes({ el, lesson: { quotes, held }, panel }: Card): void {

@@ -46,7 +46,7 @@ function neighbour(
 ): HTMLElement | undefined {
   const index = marks.indexOf(current);
   if (key === 'ArrowUp' || key === 'ArrowDown')
-    return nearestInRow(marks, current, key === 'ArrowUp' ? -1 : 1);
+    return nearestAboveOrBelow(marks, current, key === 'ArrowUp' ? -1 : 1);
   const steps: Record<string, number> = {
     ArrowLeft: index - 1,
     ArrowRight: index + 1,
@@ -57,7 +57,7 @@ function neighbour(
 }
 
 /** Staying in the column counts for more than staying close. */
-function nearestInRow(
+function nearestAboveOrBelow(
   marks: readonly HTMLElement[],
   current: HTMLElement,
   direction: number,

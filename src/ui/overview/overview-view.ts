@@ -1,27 +1,37 @@
-import { type App, ItemView, Scope, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
+import { type App, ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
 import * as v from 'valibot';
+import { sumBy } from '../../core/collections';
 import type { Overview } from '../../core/pages/overview/overview';
 import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
 import type { Workspace } from '../../ports/workspace';
-import { planBases, readOverview, writeBases } from '../../workflows/overview';
+import { planBases, writeBases } from '../../workflows/bases';
+import { readOverview } from '../../workflows/overview';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import type { Services } from '../app/services';
 import { carryOver } from '../parts/carry-over';
 import { addButton, addLink } from '../parts/controls';
+import { openPage } from '../parts/links';
 import { addLongList, pageName } from '../parts/lists';
 import { notifyProblem, showEmpty } from '../parts/messages';
+import { addBlank, addSection, shortDay } from '../parts/sections';
 import { Stage } from '../parts/stage';
+import { claimEscape } from '../parts/views';
 import { editStoredProject } from '../projects/project-modal';
 import { drawCalendar } from './calendar';
-import { drawDecisions, drawIssues } from './decisions';
+import { drawDecisions } from './decisions';
 import { drawDetours } from './detours';
+import { drawIssues } from './issues';
 import { drawLessons } from './lessons';
-import { addBlank, addSection, openPage, type Panel, shortDay } from './panel';
+import type { Panel } from './panel';
+
+export const OVERVIEW_VIEW = 'questlog-overview';
+export const OVERVIEW_ICON = 'layout-dashboard';
 
 const ViewState = v.object({ project: v.string() });
 
 export class OverviewView extends ItemView {
+  override icon = OVERVIEW_ICON;
   readonly #services: Services;
   readonly #stage: Stage;
   #page: HTMLElement;
@@ -35,9 +45,8 @@ export class OverviewView extends ItemView {
     this.contentEl.addClasses(['questlog-overview', 'questlog-tokens']);
     this.#stage = new Stage(services, this.contentEl);
     this.#page = this.contentEl.createDiv();
-    // Escape leaves a lesson's editor. Unless the view claims that key, the app also goes back to the last note.
-    this.scope = new Scope(this.app.scope);
-    this.scope.register([], 'Escape', () => true);
+    // Escape leaves a lesson's editor.
+    claimEscape(this);
   }
 
   getViewType(): string {
@@ -46,10 +55,6 @@ export class OverviewView extends ItemView {
 
   getDisplayText(): string {
     return this.#slug ? `Overview of ${this.#slug}` : 'Overview';
-  }
-
-  override getIcon(): string {
-    return OVERVIEW_ICON;
   }
 
   override getState(): Record<string, unknown> {
@@ -139,13 +144,10 @@ function draw(el: HTMLElement, panel: Panel, missingBases: readonly string[]): v
 }
 
 function figuresOf({ overview: { days, sessions }, today }: Panel): string {
-  const commits = days.reduce((sum, day) => sum + day.commits, 0);
+  const commits = sumBy(days, (day) => day.commits);
   const worked = `${plural(days.length, 'day')} of work since ${shortDay(days[0]?.day ?? today, today)}`;
   return [worked, plural(sessions.length, 'session'), plural(commits, 'commit')].join(' · ');
 }
-
-export const OVERVIEW_VIEW = 'questlog-overview';
-export const OVERVIEW_ICON = 'layout-dashboard';
 
 /** Each project has one overview, which is brought forward if it is open. */
 export async function openOverview({ workspace }: App, { slug }: Project): Promise<void> {
@@ -173,7 +175,7 @@ function drawBasesOffer(parent: HTMLElement, panel: Panel, missing: readonly str
       written.length > 0 ? 'Written, and now yours to change:' : 'They have been written already.',
     );
     addLongList(body, written, written.length, (el, path) =>
-      addLink(el, pageName(path), (event) => openPage(panel, path, event)),
+      addLink(el, pageName(path), (event) => openPage(panel.services.app, path, event)),
     );
     body.querySelector('a')?.focus();
   }

@@ -1,14 +1,11 @@
-import { Keymap } from 'obsidian';
 import type { Overview, WorkDay } from '../../core/pages/overview/overview';
 import type { Project } from '../../core/projects/project';
 import type { TurnId } from '../../core/session/session';
 import type { Calendar, Day } from '../../core/time/calendar';
 import type { Services } from '../app/services';
 import { keepPosition } from '../parts/carry-over';
-import { addIconButton, addLink } from '../parts/controls';
-import { notifyProblem } from '../parts/messages';
-import { previewOnHover } from '../parts/views';
-import { openSession } from '../quest/open-session';
+import { addIconButton } from '../parts/controls';
+import { followLink } from '../quest/open-session';
 import { openReconstruct } from '../reconstruct/reconstruct-modal';
 
 /** What each part of the overview is drawn from. */
@@ -25,44 +22,13 @@ interface Place {
   readonly turn?: TurnId;
 }
 
-/** `head` takes the section's buttons. */
-export function addSection(
-  parent: HTMLElement,
-  title: string,
-  summary = '',
-): { body: HTMLElement; head: HTMLElement } {
-  const body = parent.createEl('section', { attr: { 'data-section': title } });
-  const head = body.createDiv('questlog-section-head');
-  head.createEl('h2', { text: title });
-  head.createSpan({ cls: 'questlog-muted', text: summary });
-  return { body, head };
-}
-
-export const addBlank = (parent: HTMLElement, text: string): HTMLElement =>
-  parent.createEl('p', { cls: 'questlog-blank', text });
-
-/** The overview stays where it is: evidence opens in a tab of its own, unless a modifier key asks otherwise. */
-const paneFor = (event: MouseEvent | KeyboardEvent) => Keymap.isModEvent(event) || 'tab';
-
 export function openTurn(
   { services, project, overview }: Panel,
   { session, turn }: Place,
   event: MouseEvent,
 ): void {
   const questPath = overview.sessions.find(({ id }) => id === session)?.questPath;
-  openSession(services.app, { project: project.slug, session, turn, questPath }, paneFor(event)).catch(
-    notifyProblem,
-  );
-}
-
-export function openPage({ services }: Panel, path: string, event: MouseEvent | KeyboardEvent): void {
-  services.app.workspace.openLinkText(path, '', paneFor(event)).catch(notifyProblem);
-}
-
-export function addPageLink(parent: HTMLElement, panel: Panel, text: string, path: string): HTMLElement {
-  const link = addLink(parent, text, (event) => openPage(panel, path, event));
-  previewOnHover(panel.services.app, link, path);
-  return link;
+  followLink(services.app, { project: project.slug, session, turn, questPath }, event);
 }
 
 /** Previews the notes of the days from the first to the last. A day without commits is written from its conversations. */
@@ -71,12 +37,6 @@ export function reconstruct({ services, project }: Panel, days: readonly WorkDay
     range: { since: days.at(0)?.day, until: days.at(-1)?.day },
     conversations: days.some(({ commits }) => commits === 0),
   });
-}
-
-/** `Feb 17`, with the year unless it is this one. */
-export function shortDay(day: Day, today: Day): string {
-  const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : 'numeric';
-  return new Date(day).toLocaleDateString('en-US', { timeZone: 'UTC', month: 'short', day: 'numeric', year });
 }
 
 /** Shows the latest `size` items in `stage`, and puts buttons for earlier and later ones in `head`. */

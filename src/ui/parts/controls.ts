@@ -80,7 +80,7 @@ export const addTotal = (footer: HTMLElement): HTMLElement =>
  */
 export function ignoreSecondClicks({ containerEl }: Modal): void {
   let aimedAt: Element | undefined;
-  function screen(event: MouseEvent): void {
+  function dropStrayClick(event: MouseEvent): void {
     const target = event.target as Element;
     if (event.detail === 1 && event.type === 'mousedown') aimedAt = target.closest('label, button') ?? target;
     const isMeant = aimedAt?.contains(target) && !target.closest('.modal-button-container button');
@@ -88,7 +88,8 @@ export function ignoreSecondClicks({ containerEl }: Modal): void {
     event.preventDefault();
     event.stopPropagation();
   }
-  for (const type of ['mousedown', 'click'] as const) containerEl.addEventListener(type, screen, true);
+  for (const type of ['mousedown', 'click'] as const)
+    containerEl.addEventListener(type, dropStrayClick, true);
 }
 
 /** Asks before an action that removes something. */

@@ -70,3 +70,9 @@ export function showEmpty(
   box.createDiv({ text });
   addButtons(box, actions);
 }
+
+/** The clipboard answers only in the window that has the focus, which may be a pop-out. */
+export async function copyFrom(el: HTMLElement, what: string, text: string): Promise<void> {
+  await el.win.navigator.clipboard.writeText(text);
+  new Notice(`Copied ${what}.`);
+}

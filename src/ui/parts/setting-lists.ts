@@ -65,7 +65,7 @@ export const SECRET_PATTERNS: TextList = {
   },
 };
 
-export function listPage(
+export function textListPage(
   services: Services,
   list: TextList,
   entries: readonly string[],

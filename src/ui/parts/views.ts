@@ -1,4 +1,4 @@
-import type { App, HoverParent } from 'obsidian';
+import { type App, Scope, type View } from 'obsidian';
 
 export const SIDEBAR_VIEW = 'questlog-sessions';
 
@@ -6,20 +6,8 @@ export async function showSidebar({ workspace }: App): Promise<void> {
   await workspace.ensureSideLeaf(SIDEBAR_VIEW, 'right', { active: true });
 }
 
-/** Our entry in the settings of the app's Page preview. */
-export const HOVER_SOURCE = 'questlog';
-
-/** Lets Page preview show the note that an element leads to. */
-export function previewOnHover({ workspace }: App, targetEl: HTMLElement, path: string): void {
-  const hoverParent: HoverParent = { hoverPopover: null };
-  targetEl.addEventListener('mouseover', (event) =>
-    workspace.trigger('hover-link', {
-      event,
-      source: HOVER_SOURCE,
-      hoverParent,
-      targetEl,
-      linktext: path,
-      sourcePath: '',
-    }),
-  );
+/** Unless a view claims Escape for its own fields, the app also goes back to the last note. */
+export function claimEscape(view: View): void {
+  view.scope = new Scope(view.app.scope);
+  view.scope.register([], 'Escape', () => true);
 }

@@ -5,7 +5,6 @@ import { addIconButton, type Suggest, TextSuggest } from '../parts/controls';
 interface FolderList {
   readonly folders: readonly string[];
   readonly label: string;
-
   readonly suggest: Suggest;
   readonly onChange: (folders: string[]) => void;
 }

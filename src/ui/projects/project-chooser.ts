@@ -10,7 +10,7 @@ import { openDiscovery } from './discovery-modal';
 const LAST_PROJECT = 'questlog-last-project';
 
 /** What a modal needs before it can draw its choosers. */
-export interface Outset {
+export interface FormDefaults {
   /** At least one. */
   readonly projects: readonly Project[];
   /** That of the open file, else the one last chosen, else the first. */
@@ -19,18 +19,18 @@ export interface Outset {
 }
 
 /** Goes on with the vault's projects. A vault that has none is first offered those found on this machine. */
-export function withProjects(services: Services, proceed: (outset: Outset) => void): void {
+export function withProjects(services: Services, proceed: (defaults: FormDefaults) => void): void {
   services
     .run(async (workspace) => {
       const projects = await projectsOfVault(workspace);
-      const project = likeliest(services.app, projects);
+      const project = likeliestProject(services.app, projects);
       if (project) proceed({ projects, project, today: workspace.calendar.dayOf(workspace.machine.now()) });
       else openDiscovery(services, () => withProjects(services, proceed));
     })
     .catch(notifyProblem);
 }
 
-function likeliest(app: App, projects: readonly Project[]): Project | undefined {
+function likeliestProject(app: App, projects: readonly Project[]): Project | undefined {
   const path = app.workspace.getActiveFile()?.path ?? '';
   const holdsFile = (project: Project) =>
     [project.notesFolder, projectFolder(project)].some((folder) => folder !== '' && contains(folder, path));
@@ -41,7 +41,7 @@ function likeliest(app: App, projects: readonly Project[]): Project | undefined 
 export function addProjectChooser(
   parent: HTMLElement,
   app: App,
-  { projects, project }: Outset,
+  { projects, project }: FormDefaults,
   onChange: (project: Project) => void,
 ): void {
   new Setting(parent).setName('Project').addDropdown((dropdown) => {

@@ -75,13 +75,13 @@ class ProjectModal extends WorkModal {
   }
 
   #addName(): void {
-    const isFixed = this.#edit.project && this.app.vault.getFolderByPath(projectFolder(this.#edit.project));
-    const description = isFixed
-      ? `Fixed, now that ${isFixed.path} holds its files.`
+    const folder = this.#edit.project && this.app.vault.getFolderByPath(projectFolder(this.#edit.project));
+    const description = folder
+      ? `Fixed, now that ${folder.path} holds its files.`
       : 'Names its folder and tags its notes.';
     this.#row('slug', 'Name', description).addText((text) => {
       text.inputEl.setAttr('aria-label', 'Name');
-      text.setValue(this.#draft.slug).setPlaceholder('The repository’s name').setDisabled(Boolean(isFixed));
+      text.setValue(this.#draft.slug).setPlaceholder('The repository’s name').setDisabled(Boolean(folder));
       text.onChange((slug) => this.#change({ slug: slug.trim() }));
     });
   }
@@ -95,7 +95,6 @@ class ProjectModal extends WorkModal {
     addFolderList(row, this.app, {
       folders: this.#draft.repositories,
       label: 'Repository',
-
       suggest: async (fragment) => {
         const folders = (await this.#transcriptFolders(fragment)).map(({ cwd }) => cwd).filter(Boolean);
         return [...new Set(folders)].map((text) => ({ text }));
@@ -113,7 +112,6 @@ class ProjectModal extends WorkModal {
     addFolderList(row, this.app, {
       folders: this.#draft.transcriptFolders,
       label: 'Transcript folder',
-
       suggest: async (fragment) =>
         (await this.#transcriptFolders(fragment)).map(({ folder, cwd, sessions }) => ({
           text: folder,

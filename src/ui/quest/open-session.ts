@@ -5,6 +5,8 @@ import type { TurnId } from '../../core/session/session';
 import { latestSession } from '../../workflows/trees/choices';
 import { sourceNamed, type TreeSource } from '../../workflows/trees/open-tree';
 import type { Services } from '../app/services';
+import { addLink } from '../parts/controls';
+import { paneFor } from '../parts/links';
 import { notifyProblem } from '../parts/messages';
 
 export const QUEST_VIEW = 'questlog-quest';
@@ -23,6 +25,13 @@ export function openSession(app: App, address: SessionAddress, where?: PaneType 
   const isKept = questPath !== undefined && app.vault.getFileByPath(questPath) !== null;
   return openSource(app, isKept ? { quest: questPath } : { project, session }, where, turn);
 }
+
+export function followLink(app: App, address: SessionAddress, event: MouseEvent | KeyboardEvent): void {
+  openSession(app, address, paneFor(event)).catch(notifyProblem);
+}
+
+export const addTurnLink = (parent: HTMLElement, app: App, text: string, address: SessionAddress) =>
+  addLink(parent, text, (event) => followLink(app, address, event));
 
 function openSource(
   app: App,

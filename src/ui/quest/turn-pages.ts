@@ -1,12 +1,11 @@
-import { type App, Keymap, type TFile } from 'obsidian';
+import type { App, TFile } from 'obsidian';
 import { messageHashes, recognisePage } from '../../core/pages/decisions/coverage';
 import { noteFinder, parseNote } from '../../core/pages/notes/existing';
 import type { Turn } from '../../core/session/session';
 import type { Calendar } from '../../core/time/calendar';
 import type { PageLink } from '../../tree/drawer';
+import { openPage, previewOnHover } from '../parts/links';
 import { pageName } from '../parts/lists';
-import { notifyProblem } from '../parts/messages';
-import { previewOnHover } from '../parts/views';
 import { sessionsNamedBy } from './open-session';
 
 /** The decision page and the note that tell of a turn. The app's index finds them wherever they have been moved. */
@@ -35,14 +34,13 @@ const read = async ({ vault }: App, file: TFile) => ({
   text: await vault.cachedRead(file),
 });
 
-/** In a tab of its own, unless a modifier key asks otherwise, so that the tree stays. */
 function linkTo(app: App, kind: string, path: string | undefined): PageLink[] {
   if (!path) return [];
   const attach = (link: HTMLElement) => {
     previewOnHover(app, link, path);
     link.addEventListener('click', (event) => {
       event.preventDefault();
-      app.workspace.openLinkText(path, '', Keymap.isModEvent(event) || 'tab').catch(notifyProblem);
+      openPage(app, path, event);
     });
   };
   return [{ kind, name: pageName(path), attach }];

@@ -13,7 +13,7 @@ import { showEmpty, showFolded, showMessage } from '../parts/messages';
 import { addNoteRow, type RowContext } from './note-row';
 
 /** The user's choices so far. They outlast a change of range, since a note keeps its id from plan to plan. */
-export interface Choices extends WriteChoices {
+interface Choices extends WriteChoices {
   readonly ticks: Map<string, boolean>;
   readonly titles: Map<string, string>;
   commit: boolean;
@@ -42,14 +42,13 @@ interface PlanContext extends Pick<RowContext, 'app' | 'owner'> {
 export async function showPlan(el: HTMLElement, plan: NotesPlan, context: PlanContext): Promise<void> {
   if (plan.notes.length === 0) {
     showEmpty(el, 'Nothing to write', describeEmpty(plan), context.remedies);
-    showAccount(el, plan);
+    showReadAndSkipped(el, plan);
   } else {
     await new PlanView(el, plan, context).drawRows();
   }
 }
 
-/** What was read, and every skip with its reason. */
-export function showAccount(el: HTMLElement, { skips, read }: NotesPlan): void {
+export function showReadAndSkipped(el: HTMLElement, { skips, read }: NotesPlan): void {
   showFolded(el, `${skips.length} skipped`, skips.map(describeSkip));
   if (read.sessions + read.commits + read.leftOut.length > 0) showMessage(el, 'info', describeReading(read));
 }
@@ -78,7 +77,7 @@ class PlanView {
     });
     head.createSpan({ cls: 'questlog-muted', text: 'Click a title to change it' });
     this.#list = el.createDiv('questlog-rows');
-    showAccount(el, plan);
+    showReadAndSkipped(el, plan);
 
     const footer = addFooter(el);
     addCheckbox(footer, 'Commit the new notes', choices.commit, (commit) => (choices.commit = commit));

@@ -14,20 +14,20 @@ import { showMessage } from '../parts/messages';
 import { addRangeChooser, lastDays } from '../parts/range-chooser';
 import { WorkModal } from '../parts/stage';
 import { showSidebar } from '../parts/views';
-import { addProjectChooser, type Outset, withProjects } from '../projects/project-chooser';
+import { addProjectChooser, type FormDefaults, withProjects } from '../projects/project-chooser';
 import { describeNotesFolder } from '../projects/project-list';
 import { editStoredProject } from '../projects/project-modal';
 import { openRefine } from '../refine/refine-modal';
-import { noChoices, showAccount, showPlan } from './plan-view';
+import { noChoices, showReadAndSkipped, showPlan } from './plan-view';
 
 const OUTDATED =
   'The project changed while the preview was open, so Questlog stopped. This is what it would write now.';
 
 /** Without a project, the likeliest; without a request, the commits of the last seven days. */
 export function openReconstruct(services: Services, project?: Project, request?: NotesRequest): void {
-  withProjects(services, (outset) => {
-    const start = { ...outset, project: project ?? outset.project };
-    new ReconstructModal(services, start, request ?? { range: lastDays(7, outset.today) }).open();
+  withProjects(services, (defaults) => {
+    const start = { ...defaults, project: project ?? defaults.project };
+    new ReconstructModal(services, start, request ?? { range: lastDays(7, defaults.today) }).open();
   });
 }
 
@@ -42,19 +42,19 @@ class ReconstructModal extends WorkModal {
   #conversations?: ToggleComponent;
   readonly #chooseRange: (range: DayRange) => void;
 
-  constructor(services: Services, outset: Outset, { range, conversations = false }: NotesRequest) {
+  constructor(services: Services, defaults: FormDefaults, { range, conversations = false }: NotesRequest) {
     super(services, 'Reconstruct session notes');
-    this.#project = outset.project;
+    this.#project = defaults.project;
     this.#range = range;
 
-    addProjectChooser(this.formEl, this.app, outset, (project) => {
+    addProjectChooser(this.formEl, this.app, defaults, (project) => {
       this.#project = project;
       this.#choices = noChoices();
       this.#written = [];
       this.#plan();
     });
     this.#chooseRange = addRangeChooser(this.formEl, {
-      today: outset.today,
+      today: defaults.today,
       range,
       onChange: (chosen) => {
         this.#range = chosen;
@@ -156,7 +156,7 @@ class ReconstructModal extends WorkModal {
     this.setTitle(`Wrote ${plural(this.#written.length, 'session note')}`);
     for (const sentence of commitReport) showMessage(el, isCommitRefused ? 'problem' : 'info', sentence);
     listPages(el, this.app, this.#written, () => this.close());
-    showAccount(el, plan);
+    showReadAndSkipped(el, plan);
     void offerKeeping(el, this.services);
 
     const footer = addFooter(el);

@@ -21,7 +21,7 @@ import { offerRefining } from './consent';
 const ROWS_SHOWN = 100;
 
 /** Shows what would be sent to the user's model, and sends it only when the user says so. */
-export function openRefine(services: Services, project: Project, request: RefineRequest = {}): void {
+export function openRefine(services: Services, project: Project, request: RefineRequest): void {
   new RefineModal(services, project, request).open();
 }
 

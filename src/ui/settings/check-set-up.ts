@@ -1,11 +1,11 @@
-import { Component, MarkdownRenderer, Notice, parseLinktext, Platform, type App } from 'obsidian';
+import { Component, MarkdownRenderer, parseLinktext, Platform, type App } from 'obsidian';
 import { version } from '../../../manifest.json';
 import { inline, wikilink } from '../../core/text/quote';
 import { turnIdIn } from '../../tree/parts/wording';
 import { type Check, checkSetUp, describeChecks } from '../../workflows/doctor';
 import type { Services } from '../app/services';
 import { addButton, addFooter } from '../parts/controls';
-import { notifyProblem, showMessage } from '../parts/messages';
+import { copyFrom, notifyProblem, showMessage } from '../parts/messages';
 import { WorkModal } from '../parts/stage';
 
 const TONES = { ok: 'info', warn: 'caution', fail: 'problem' } as const;
@@ -39,10 +39,7 @@ class CheckModal extends WorkModal {
     for (const { name, status, text } of checks) showMessage(el, TONES[status], `${name}: ${text}`);
     const system = Platform.isMacOS ? 'macOS' : Platform.isWin ? 'Windows' : 'Linux';
     const report = `Questlog ${version}, in the app, ${system}\n${describeChecks(checks)}`;
-    const copy = () =>
-      el.win.navigator.clipboard
-        .writeText(report)
-        .then(() => new Notice('Copied the report.'), notifyProblem);
+    const copy = () => copyFrom(el, 'the report', report).catch(notifyProblem);
     const footer = addFooter(el);
     addButton(footer, { label: 'Copy report', run: copy });
     this.addDoneButton(footer);

@@ -4,7 +4,7 @@ import type { Project } from '../../core/projects/project';
 import { projectsOfVault } from '../../workflows/projects/vault-projects';
 import type { Configuration, Services } from '../app/services';
 import { describeFailure, notifyProblem, showMessage } from '../parts/messages';
-import { AUTHORS, listPage, ROOTS, SECRET_PATTERNS } from '../parts/setting-lists';
+import { AUTHORS, textListPage, ROOTS, SECRET_PATTERNS } from '../parts/setting-lists';
 import { WHAT_IS_SENT } from '../refine/consent';
 import { codexField, consentField, deviceFields, type Field, templateField, timeFields } from './fields';
 import { projectList } from './project-rows';
@@ -53,7 +53,7 @@ export class SettingsTab extends PluginSettingTab {
         control: configuration ? control : { ...control, disabled: true, validate: undefined },
       }));
     const page = (list: typeof ROOTS) =>
-      listPage(this.#services, list, configuration?.settings[list.key] ?? []);
+      textListPage(this.#services, list, configuration?.settings[list.key] ?? []);
     const templatesPage = {
       type: 'page',
       name: 'Templates',

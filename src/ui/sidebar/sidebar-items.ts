@@ -1,4 +1,6 @@
 import { Keymap, setIcon, setTooltip } from 'obsidian';
+import { groupBy } from '../../core/collections';
+import { weekdayOf } from '../../core/pages/review/period';
 import type { Project } from '../../core/projects/project';
 import { plural } from '../../core/text/wording';
 import { type Calendar, DAY, type Day } from '../../core/time/calendar';
@@ -27,11 +29,7 @@ export function daysLeft({ expires, isCurrent }: SessionSummary, now: number): n
 
 export function projectItem(services: Services, listing: Listing): OutlineItem {
   const { project, sessions, calendar } = listing;
-  const days = new Map<Day, SessionSummary[]>();
-  for (const session of sessions) {
-    const day = calendar.dayOf(session.start);
-    days.set(day, [...(days.get(day) ?? []), session]);
-  }
+  const days = groupBy(sessions, ({ start }) => calendar.dayOf(start));
   const overview: OutlineItem = {
     key: `${project.slug}/overview`,
     draw(row) {
@@ -61,8 +59,7 @@ function dayItem(services: Services, listing: Listing, day: Day, index: number):
     key,
     startsFolded: index >= DAYS_UNFOLDED && sessions.every((session) => daysLeft(session, now) === undefined),
     draw(row) {
-      const weekday = new Date(day).toLocaleDateString('en', { weekday: 'short', timeZone: 'UTC' });
-      addTitle(row, `${day} `).createSpan({ cls: 'questlog-sidebar-faint', text: weekday });
+      addTitle(row, `${day} `).createSpan({ cls: 'questlog-sidebar-faint', text: weekdayOf(day) });
     },
     children: () => sessions.map((session) => sessionItem(services, listing, session)),
     fillMenu: (menu) => fillDayMenu(menu, services, project, day),
@@ -75,7 +72,7 @@ function sessionItem(
   session: SessionSummary,
 ): OutlineItem {
   const { goal, detours, start } = session;
-  const { icon, tone, words } = standingOf(session, now);
+  const { icon, tone, words } = keptStatusOf(session, now);
   return {
     key: `${project.slug}/${session.id}`,
     draw(row) {
@@ -100,7 +97,7 @@ function sessionItem(
   };
 }
 
-function standingOf(session: SessionSummary, now: number) {
+function keptStatusOf(session: SessionSummary, now: number) {
   const days = daysLeft(session, now);
   const kept = session.questPath ? 'Partly kept' : 'Not kept';
   if (days !== undefined) {

@@ -12,12 +12,16 @@ import { claudeRoots } from '../../store/roots';
 const LOCAL_NOTES = ['Notes', 'notes', '.claude/Notes'];
 const MARKER_SLUG = /^[ \t]+slug:[ \t]*["']?([^"'\n]*)/m;
 
+const asSlug = (name: string): string => (isValidSlug(name) ? name : slugFor(name));
+
+const realRootOf = async ({ machine, vault }: Workspace): Promise<string> =>
+  (await machine.files.realPath(vault.root)) ?? vault.root;
+
 /** The slug that PAI.md gives a notes folder. */
 export async function markerSlug({ machine }: Context, notesFolder: string): Promise<string | undefined> {
   const marker = await readText(machine.files, join(notesFolder, 'PAI.md')).catch(() => undefined);
   const slug = MARKER_SLUG.exec(marker ?? '')?.[1]?.trim();
-  if (!slug) return undefined;
-  return isValidSlug(slug) ? slug : slugFor(slug);
+  return slug ? asSlug(slug) : undefined;
 }
 
 /** The real path of the notes folder that PAI would use inside a project's folder. */
@@ -30,21 +34,15 @@ export async function localNotesFolder({ machine }: Context, folder: string): Pr
 }
 
 /** The vault path of a real path, unless it lies outside the vault or in a folder that the app hides. */
-export async function asVaultPath(
-  { machine, vault }: Workspace,
-  realPath: string,
-): Promise<string | undefined> {
-  const path = relative((await machine.files.realPath(vault.root)) ?? vault.root, realPath).replaceAll(
-    '\\',
-    '/',
-  );
+export async function asVaultPath(workspace: Workspace, realPath: string): Promise<string | undefined> {
+  const path = relative(await realRootOf(workspace), realPath).replaceAll('\\', '/');
   return isAbsolute(path) || /(^|\/)\./.test(path) ? undefined : path;
 }
 
 /** The projects that a vault's own shape shows: it is a notes folder, holds one, or links to several. */
 export async function projectsInLayout(workspace: Workspace): Promise<Project[]> {
   const { files } = workspace.machine;
-  const root = (await files.realPath(workspace.vault.root)) ?? workspace.vault.root;
+  const root = await realRootOf(workspace);
   if (await files.stat(join(root, 'PAI.md'))) return [await projectOfNotes(workspace, root, '')];
 
   const projects: Project[] = [];
@@ -72,10 +70,7 @@ async function projectInFolder(
     const isLink =
       target !== undefined && (await asVaultPath(workspace, target))?.toLowerCase() !== path.toLowerCase();
     if (isLink && LOCAL_NOTES.includes(basename(target))) {
-      return {
-        ...(await projectOfNotes(workspace, target, path)),
-        slug: isValidSlug(name) ? name : slugFor(name),
-      };
+      return { ...(await projectOfNotes(workspace, target, path)), slug: asSlug(name) };
     }
   }
   return undefined;
@@ -108,7 +103,7 @@ export async function isPaiFolder(workspace: Workspace, root: string): Promise<b
  * PAI's other notes of this project, which share a number space with its notes folder: the central ones beside the
  * transcripts, and the repository's own where the vault keeps notes elsewhere. Real paths of folders that exist.
  */
-export async function centralNotesFolders(workspace: Workspace, project: Project): Promise<string[]> {
+export async function otherNotesFolders(workspace: Workspace, project: Project): Promise<string[]> {
   const { files, home } = workspace.machine;
   const roots = await claudeRoots(workspace);
   const repositories = await repositoriesOf(workspace, project);
@@ -141,8 +136,7 @@ export async function bridgedPath(
 
 /** PAI prefers a folder in the repository to the central one, as soon as there is one. */
 export async function wouldSwitchPai(workspace: Workspace, project: Project): Promise<boolean> {
-  const { machine, vault } = workspace;
-  const planned = join((await machine.files.realPath(vault.root)) ?? vault.root, project.notesFolder);
+  const planned = join(await realRootOf(workspace), project.notesFolder);
   for (const repository of await repositoriesOf(workspace, project)) {
     const isLocal = LOCAL_NOTES.includes(relative(repository, planned).replaceAll('\\', '/'));
     if (isLocal && !(await localNotesFolder(workspace, repository))) return true;

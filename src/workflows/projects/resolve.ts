@@ -6,7 +6,6 @@ import { nameKey } from '../../core/text/file-name';
 import { listSome } from '../../core/text/wording';
 import type { Workspace } from '../../ports/workspace';
 import { ownerOf, placeOf } from '../../store/ownership';
-import { openStore } from '../../store/store';
 import { allTranscripts } from '../../store/transcripts';
 import { discoverProjects } from './discover';
 import { placeBeside, proposeProject } from './propose';
@@ -46,13 +45,14 @@ export async function resolveProject(
   const isExact = found.some(({ slug }) => nameKey(slug) === nameKey(name));
   const [project, ...rivals] = near.length > 0 && !isExact ? near : found;
   if (!project) {
-    const remedy = all.length > 0 ? `Known projects: ${listed(all)}.` : 'Give the folder of its repository.';
+    const remedy =
+      all.length > 0 ? `Known projects: ${listSlugs(all)}.` : 'Give the folder of its repository.';
     throw new Problem(`No project matches "${typed}". ${remedy}`);
   }
   const isKnown = known.some(({ slug }) => slug === project.slug);
   if (rivals.length === 0) return isKnown ? project : placeBeside(workspace, project, known);
   throw new Problem(
-    `"${typed}" is ambiguous: it matches ${listed([project, ...rivals])}. Give one of those in full.`,
+    `"${typed}" is ambiguous: it matches ${listSlugs([project, ...rivals])}. Give one of those in full.`,
   );
 }
 
@@ -78,7 +78,7 @@ export async function defaultProject(workspace: Workspace, currentFolder: string
   if (only && others.length === 0) return only;
   if (only)
     throw new Problem(
-      `This vault has several projects: ${listed([only, ...others])}. Choose one with --project.`,
+      `This vault has several projects: ${listSlugs([only, ...others])}. Choose one with --project.`,
     );
   throw new NoProject(
     `${currentFolder} is no repository and has no sessions. Choose a project with --project; \`questlog projects\` lists them.`,
@@ -111,47 +111,7 @@ async function hasSessions(workspace: Workspace, folder: string): Promise<boolea
   return (await allTranscripts(workspace)).some(({ cwd }) => keys.includes(pathKey(cwd)));
 }
 
-function listed(projects: readonly Project[]): string {
+function listSlugs(projects: readonly Project[]): string {
   const slugs = projects.map(({ slug }) => slug);
   return listSome(slugs, MOST_NAMES_LISTED);
-}
-
-const SHORTEST_PREFIX = 6;
-
-/** A session of one of the vault's projects, or else a transcript that belongs to none. */
-type FoundSession = { readonly id: string } & (
-  { readonly project: Project } | { readonly project?: undefined; readonly path: string }
-);
-
-/** By its id, or by the start of it. */
-export async function findSession(
-  workspace: Workspace,
-  typed: string,
-  projects?: readonly Project[],
-): Promise<FoundSession> {
-  const wanted = typed.trim().toLowerCase();
-  const isExact = (id: string) => id.toLowerCase() === wanted;
-  const matches = ({ id }: { id: string }) =>
-    isExact(id) || (wanted.length >= SHORTEST_PREFIX && id.toLowerCase().startsWith(wanted));
-
-  const found = new Map<string, FoundSession>();
-  const loose = (await allTranscripts(workspace)).filter(matches).sort((a, b) => a.size - b.size);
-  for (const { id, path } of loose) found.set(id, { id, path });
-  for (const project of projects ?? (await projectsOfVault(workspace))) {
-    for (const { id } of (await openStore(workspace, project)).sessions.filter(matches)) {
-      found.set(id, { id, project });
-    }
-  }
-
-  const candidates = [...found.values()];
-  const [first, second] = candidates.some(({ id }) => isExact(id))
-    ? candidates.filter(({ id }) => isExact(id))
-    : candidates;
-  if (first && second) {
-    throw new Problem(`"${typed}" is ambiguous: both ${first.id} and ${second.id} start with it.`);
-  }
-  if (first) return first;
-  throw new Problem(
-    `"${typed}" is neither a file nor the id of a session in the Claude folders or the vault's quest files.`,
-  );
 }

@@ -42,7 +42,7 @@ export async function projectsKnownToVault(workspace: Workspace): Promise<Projec
     if (recorded) projects.push(recorded);
     else if (!(await holdsOnlyReviews(workspace, bare))) unrecorded.push(bare);
   }
-  for (const project of unrecorded) projects.push(await recovered(workspace, project, projects));
+  for (const project of unrecorded) projects.push(await recoverProject(workspace, project, projects));
   return projects;
 }
 
@@ -51,7 +51,11 @@ const holdsOnlyReviews = async (workspace: Workspace, bare: Project): Promise<bo
   !(await workspace.machine.files.stat(onDisk(workspace, questsFolder(bare))));
 
 /** A project that has lost its state.md must find its folders again, or it would write its notes twice, and without commits. */
-async function recovered(workspace: Workspace, bare: Project, others: readonly Project[]): Promise<Project> {
+async function recoverProject(
+  workspace: Workspace,
+  bare: Project,
+  others: readonly Project[],
+): Promise<Project> {
   const visited = new Set((await allTranscripts(workspace)).map(({ cwd }) => cwd));
   const [folder, rival] = [...visited].filter((cwd) => slugFor(folderName(cwd)) === bare.slug);
   const repositories = folder && !rival ? [collapseHome(folder, workspace.machine.home)] : [];

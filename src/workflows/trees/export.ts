@@ -53,10 +53,10 @@ const POLICY = `default-src 'none'; script-src '${script.hash}'; style-src '${st
 
 const unpack = ({ packed }: Asset): string => strFromU8(gunzipSync(strToU8(atob(packed), true)));
 
-const asText = (text: string): string => text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const escapeHtml = (text: string): string => text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** Without a `<`, nothing in the data can end its element or open a comment. */
-const asData = (value: object): string => JSON.stringify(value).replaceAll('<', '\\u003c');
+const scriptJson = (value: object): string => JSON.stringify(value).replaceAll('<', '\\u003c');
 
 /** The line by which a page is known as the export of these sessions. */
 const signatureOf = (trees: readonly QuestTree[]): string =>
@@ -71,12 +71,12 @@ export function pageOf(trees: readonly QuestTree[]): string {
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${signatureOf(trees)}
-<title>${asText(trees[0]?.goal ?? '')} · Questlog</title>
+<title>${escapeHtml(trees[0]?.goal ?? '')} · Questlog</title>
 <style>${unpack(style)}</style>
 </head>
 <body>
 <noscript>This quest tree needs JavaScript.</noscript>
-<script type="application/json" id="trees">${asData(trees)}</script>
+<script type="application/json" id="trees">${scriptJson(trees)}</script>
 <script>${unpack(script)}</script>
 </body>
 </html>

@@ -12,7 +12,7 @@ import { GrowingTranscript, type ReadTranscript } from '../../store/read-transcr
 import { readState } from '../../store/state';
 import { openStore } from '../../store/store';
 import { type TranscriptFile, transcriptsIn } from '../../store/transcripts';
-import { findSession } from '../projects/resolve';
+import { findSession } from '../find-session';
 import { projectsOfVault } from '../projects/vault-projects';
 
 /** Plain JSON, so that a pane can keep it over a restart. */
@@ -163,25 +163,24 @@ async function openIn(
   return undefined;
 }
 
-type News = QuestTree | 'forgotten' | undefined;
+type TreeUpdate = QuestTree | 'forgotten' | undefined;
 
 /**
  * Returns a function to call now and then. It gives the session's new tree when one of its files has changed,
  * and otherwise costs a look at their sizes and times. A session that can no longer be read just stops growing.
  */
-export function followTree(first: OpenTree): (workspace: Workspace) => Promise<News> {
+export function followTree(first: OpenTree): (workspace: Workspace) => Promise<TreeUpdate> {
   let known = first;
   let isReading = false;
 
-  async function readIfChanged(workspace: Workspace): Promise<News> {
+  async function readIfChanged(workspace: Workspace): Promise<TreeUpdate> {
     const stamp = await stampOfFiles(workspace, known.files);
     if (stamp === known.stamp) return undefined;
     known = { ...known, stamp };
     const state = known.project && (await readState(workspace, known.project));
     if (state?.forgotten.has(known.tree.session.id)) return 'forgotten';
-    const opened = await openTree(workspace, known.source, undefined, known.transcripts);
-    known = opened;
-    return opened.tree;
+    known = await openTree(workspace, known.source, undefined, known.transcripts);
+    return known.tree;
   }
 
   return async (workspace) => {
