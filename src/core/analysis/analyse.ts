@@ -169,7 +169,7 @@ function withUsersVerdict(decision: Decision, { decisions }: Verdicts): Decision
   const formerKey = decision.messages[0]?.formerKey;
   return underVerdict(
     decision,
-    decisions.get(decision.id) ?? decisions.get(formerKey ? hash(formerKey) : ''),
+    decisions.get(decision.id) ?? (formerKey ? decisions.get(hash(formerKey)) : undefined),
   );
 }
 

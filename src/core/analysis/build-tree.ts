@@ -1,6 +1,7 @@
 import type { Session, Turn, TurnId } from '../session/session';
-import { markIf, oneLine, shorten, shownTitle } from '../text/wording';
+import { markIf, shownTitle } from '../text/wording';
 import { findCorrections } from './conversation/corrections';
+import { quoted } from './conversation/plain-text';
 import type { Decision } from './decisions/decision';
 import { statusesOf } from './decisions/reversals';
 import type { Findings } from './detours/find';
@@ -165,15 +166,13 @@ function classChange(ours: TreeNode | undefined, verdict: ProposedVerdict | unde
   return [{ turn, quote, class: correction ? 'correction' : 'normal', refs: [] }];
 }
 
-const EVIDENCE_LIMIT = 200;
-
 function judgedByModel(node: TreeNode, { quote, refs }: ProposedClass): TreeNode {
   if (node.class === 'normal') return { ...node, judgedBy: 'model' };
   return {
     ...node,
     judgedBy: 'model',
     refs: refs.length > 0 ? refs : node.refs,
-    evidence: quote ? `“${shorten(oneLine(quote), EVIDENCE_LIMIT)}”` : 'Your model gave this turn its class.',
+    evidence: quote ? quoted(quote) : 'Your model gave this turn its class.',
   };
 }
 

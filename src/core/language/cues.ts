@@ -32,7 +32,7 @@ export interface Passage {
   readonly spellings: readonly { readonly pack: LanguagePack; readonly text: string }[];
 }
 
-export interface CueMatch {
+interface CueMatch {
   /** The whole sentence, verbatim. */
   readonly sentence: string;
   readonly index: number;
@@ -74,6 +74,9 @@ export function findCue({ sentences, spellings }: Passage, cue: Cue): CueMatch |
 
 export const hasCue = (passage: Passage, cue: Cue): boolean =>
   passage.spellings.some(({ pack, text }) => patternOf(pack, cue).test(text));
+
+/** For one line, which is taken as it is. */
+export const sentenceHas = (sentence: string, cue: Cue): boolean => hasCue(passageOf([sentence]), cue);
 
 /** Every occurrence of the cue. */
 export function findCues({ sentences, spellings }: Passage, cue: Cue): CueMatch[] {

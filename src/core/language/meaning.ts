@@ -28,6 +28,8 @@ const keywordSetOf = memoizeRecent((text): ReadonlySet<string> => {
 export const countShared = (a: readonly string[], b: readonly string[]): number =>
   a.filter((word) => b.includes(word)).length;
 
+export const sharedKeywords = (a: string, b = ''): number => countShared(keywords(a), keywords(b));
+
 /** The share of the smaller set that the larger one holds too, from 0 to 1. */
 export function overlap(a: readonly string[], b: readonly string[]): number {
   const shared = countShared(a, b);

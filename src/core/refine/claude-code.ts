@@ -1,7 +1,8 @@
 // What Claude Code's print mode offers beyond a prompt and an answer: https://code.claude.com/docs/en/headless
 import * as v from 'valibot';
-import { ATTRIBUTIONS, CATEGORIES } from '../analysis/decisions/decision';
+import { CATEGORIES } from '../analysis/decisions/decision';
 import { SNIPPET_FORMS, TURN_CLASSES } from '../analysis/detours/tree';
+import { VERDICT_ATTRIBUTIONS } from '../analysis/refinement/refinement';
 import { sumBy } from '../collections';
 import { plural } from '../text/wording';
 
@@ -22,7 +23,7 @@ const sentences = listOf(objectOf({ text: string, cites: listOf(string) }));
 const verdict = objectOf(
   {
     turn: string,
-    attribution: oneOf(['none', ...ATTRIBUTIONS.filter((name) => name !== 'claude-autonomous')]),
+    attribution: oneOf(VERDICT_ATTRIBUTIONS),
     correction: boolean,
   },
   {

@@ -5,6 +5,7 @@ import { BRIEF_REMARK } from '../analysis/refinement/evidence';
 import { callsIn, editedFiles, isEdit, isShell } from '../session/calls';
 import type { AgentTurn, Question, ToolCall, Turn, TurnId } from '../session/session';
 import { onlyLooks } from '../session/shell';
+import { baseName } from '../text/file-name';
 import { cut, listSome, plural } from '../text/wording';
 import { HOUR } from '../time/calendar';
 
@@ -153,7 +154,7 @@ function commitsIn(calls: readonly ToolCall[]): string | undefined {
 
 function routineIn(turns: readonly Turn[]): string | undefined {
   const calls = callsIn(turns);
-  const files = [...new Set(editedFiles(turns).map((path) => path.slice(path.lastIndexOf('/') + 1)))];
+  const files = [...new Set(editedFiles(turns).map(baseName))];
   const commits = commitsIn(calls);
   const parts = [
     calls.length > 0 && plural(calls.length, 'call'),

@@ -1,8 +1,8 @@
 import type { App } from 'obsidian';
 import { describeOpenEnd } from '../../core/analysis/work/still-open';
 import { sumBy } from '../../core/collections';
+import { addressOf } from '../../core/pages/notes/citations';
 import { dayIn, isWeek, weekdayOf } from '../../core/pages/review/period';
-import { addressOf } from '../../core/pages/review/project-view';
 import { describeSpent, figuresOf, type ProjectReview, type Review } from '../../core/pages/review/review';
 import type { ShippedCommit, ShippedTheme } from '../../core/pages/review/shipped';
 import { markIf, plural, shownTitle } from '../../core/text/wording';

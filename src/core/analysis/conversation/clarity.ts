@@ -1,11 +1,11 @@
 import { memoizeRecent } from '../../collections';
-import { hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { hasCue, passageOf, sentenceHas, splitAtCue } from '../../language/cues';
 import { isOrder } from '../../language/english-grammar';
 import { keywords } from '../../language/meaning';
 import { namesCode, technologiesIn } from '../../language/technologies';
 
 /** Why a title would not be understood by someone who has not read the conversation. */
-export type Fault = 'question' | 'dangling' | 'talk' | 'fragment' | 'thin' | 'long' | 'errand';
+type Fault = 'question' | 'dangling' | 'talk' | 'fragment' | 'thin' | 'long' | 'errand';
 
 const WIDEST = 110;
 const FEWEST_WORDS = 3;
@@ -45,7 +45,7 @@ export const standsAlone = (title: string): boolean => faultsOf(title).length ==
 
 /** The title says what is to be, where another only tells how things are. */
 export const statesChoice = (title: string): boolean =>
-  isOrder(title) || hasCue(passageOf([title]), (pack) => pack.titles.choice);
+  isOrder(title) || sentenceHas(title, (pack) => pack.titles.choice);
 
 /** Roughly, its content words. A name counts double, an opening "use" counts, and the overlapping pairs of Chinese characters count less. */
 export function substanceOf(title: string): number {

@@ -2,10 +2,10 @@ import { memoizeWeak } from '../../collections';
 import { findCue, hasCue } from '../../language/cues';
 import { hasEdits } from '../../session/calls';
 import type { Session, TurnId } from '../../session/session';
-import { oneLine, shorten } from '../../text/wording';
 import { chancesOf, reasonsFor, THRESHOLDS } from '../weights/model';
 import { type Exchange, exchangesOf } from './exchange';
 import { isListedAnswer, OUTSPOKEN, PHRASES, sampleOf } from './features';
+import { quoted } from './plain-text';
 
 /** A message in which the user pushes back on what the agent did or proposed. */
 interface Correction {
@@ -79,5 +79,5 @@ function evidenceOf(exchange: Exchange): string {
   const phrases = PHRASES[spoken ?? ''];
   const sentence = phrases && findCue(exchange.passage, phrases)?.sentence;
   const summary = `The message ${[...new Set([spoken ?? [], reasons].flat())].slice(0, 3).join(', ')}`;
-  return sentence ? `${summary}: “${shorten(oneLine(sentence), 100)}”` : `${summary}.`;
+  return sentence ? `${summary}: ${quoted(sentence, 100)}` : `${summary}.`;
 }

@@ -10,6 +10,8 @@ const CLOSING_SENTENCES = 4;
 const CLOSING_LENGTH = 500;
 const REACTION_TURNS = 4;
 const REACTION_LENGTH = 200;
+/** In characters. This is where the agent says back what it has understood. */
+export const REPLY_OPENING = 400;
 
 const ERROR_TEXT =
   /(?:Error|Exception)(?::| at | in )|\b(?:error(?:\[\w{1,9}\]| TS\d{1,5})?|fatal|panic):|ERR!|\b(?:Traceback|FAIL(?:ED)?|ERROR|Uncaught|[Ff]ailed)\b|\b[45]\d\d \(?[A-Z]/;

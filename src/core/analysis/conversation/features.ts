@@ -1,7 +1,7 @@
 // What the fitted models know of a message. Each name completes "The message …", and is what "Why?" shows.
 // After a change here, run `npm run train`: a feature without a weight counts for nothing.
 import { memoizeWeak } from '../../collections';
-import { anyOf, type Cue, hasCue } from '../../language/cues';
+import { anyOf, type Cue, hasCue, type Passage } from '../../language/cues';
 import { keywords, overlap } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import { namesCode, technologiesIn } from '../../language/technologies';
@@ -46,6 +46,9 @@ export const PHRASES: Readonly<Record<string, Cue>> = {
   'holds for good': (pack) => pack.agent.standingOrder,
 };
 
+export const phrasesIn = (passage: Passage): string[] =>
+  Object.entries(PHRASES).flatMap(([name, cue]) => (hasCue(passage, cue) ? name : []));
+
 /** The phrases that are a correction in themselves. */
 export const OUTSPOKEN = [
   'says that it is wrong',
@@ -58,9 +61,7 @@ export const OUTSPOKEN = [
 const INSTRUCTIONS = /(?:CLAUDE|AGENTS|MEMORY)\.md$|[/\\](?:memory|rules)[/\\]/;
 
 export const sampleOf = memoizeWeak((exchange: Exchange): Sample => {
-  const phrases = Object.entries(PHRASES).flatMap(([name, cue]) =>
-    hasCue(exchange.passage, cue) ? name : [],
-  );
+  const phrases = phrasesIn(exchange.passage);
   const features = [
     ...phrases,
     ...waysIn(exchange),
@@ -83,6 +84,7 @@ const ownText = ({ passage }: Exchange): string => passage.sentences.join('\n');
 function waysIn({ passage }: Exchange): string[] {
   const { reasons, sentences } = weighWording(passage);
   const ways = reasons.filter(({ weight }) => weight >= 2).length;
+  const weighty = sentences.filter(({ weight }) => weight >= 2).length;
   const deciding = sentences.flatMap(({ text, weight }) => (weight > 0 ? text : [])).join('\n');
   return [
     ...reasons.map(({ cue }) => cue),
@@ -93,10 +95,8 @@ function waysIn({ passage }: Exchange): string[] {
       'has a sentence that plainly decides': sentences.some(({ weight }) => weight >= 4),
       'opens with what it decides': (sentences[0]?.weight ?? 0) >= 2,
       'gives an order': sentences.some(({ isDirective }) => isDirective),
-      'decides in few of its sentences':
-        sentences.filter(({ weight }) => weight >= 2).length * 4 <= sentences.length && ways >= 1,
-      'decides in most of its sentences':
-        sentences.filter(({ weight }) => weight >= 2).length * 2 > sentences.length,
+      'decides in few of its sentences': weighty * 4 <= sentences.length && ways >= 1,
+      'decides in most of its sentences': weighty * 2 > sentences.length,
       'names a technology': technologiesIn(deciding).length > 0,
       'names several technologies': technologiesIn(deciding).length > 1,
     }),

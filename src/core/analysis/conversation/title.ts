@@ -1,5 +1,5 @@
 import { maxBy } from '../../collections';
-import { hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { passageOf, sentenceHas, splitAtCue } from '../../language/cues';
 import { withPlainOrder } from '../../language/english-grammar';
 import { oneLine, shorten } from '../../text/wording';
 import { width } from './clarity';
@@ -65,7 +65,7 @@ function fromDecidingClause(sentence: string): string {
   return clauses.slice(Math.max(0, isCondition(clauses[start - 1] ?? '') ? start - 1 : start)).join('');
 }
 
-const isCondition = (clause: string): boolean => hasCue(passageOf([clause]), (pack) => pack.titles.condition);
+const isCondition = (clause: string): boolean => sentenceHas(clause, (pack) => pack.titles.condition);
 
 /** The "B" of "A, B and C" starts no clause. */
 const isListed = (before: string | undefined, clause: string): boolean =>

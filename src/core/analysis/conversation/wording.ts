@@ -1,16 +1,6 @@
-import { memoizeWeak } from '../../collections';
+import { memoizeWeak, sumBy } from '../../collections';
 import { anyOf, type Cue, findCues, type Passage } from '../../language/cues';
 import type { Reason } from '../weights/model';
-
-export type { Reason };
-
-export const scoreOf = (reasons: readonly Reason[]): number =>
-  reasons.reduce((sum, { weight }) => sum + weight, 0);
-
-/** The reasons whose condition holds. */
-export const reasonsThatHold = (
-  candidates: readonly (readonly [holds: boolean, cue: string, weight: number])[],
-): Reason[] => candidates.filter(([holds]) => holds).map(([, cue, weight]) => ({ cue, weight }));
 
 export const alternative: Cue = (pack) => pack.decisions.alternative;
 const behaviour: Cue = (pack) => pack.decisions.behaviour;
@@ -66,13 +56,13 @@ export interface Wording {
 
 /** Weighs the cues of a passage, leaving out the sentences that only ask, report or send on an errand. */
 export const weighWording = memoizeWeak((passage: Passage): Wording => {
-  const sentencesWith = finderFor(passage);
+  const sentencesWith = memoizeWeak((cue: Cue) => new Set(findCues(passage, cue).map(({ index }) => index)));
   const heard = new Set<Reason>();
   const sentences = passage.sentences.map((text, index) => {
     const has = (cue: Cue) => sentencesWith(cue).has(index);
     const ways = isHeard(has) ? waysIn(has) : [];
     for (const way of ways) heard.add(way);
-    const weight = scoreOf(ways);
+    const weight = sumBy(ways, (way) => way.weight);
     return {
       text,
       weight,
@@ -99,14 +89,4 @@ function isHeard(has: (cue: Cue) => boolean): boolean {
     return [request, proposal, wish, alternative, prohibition, behaviour].some(has);
   }
   return true;
-}
-
-/** Looks for each cue at most once, and only when asked. */
-function finderFor(passage: Passage): (cue: Cue) => ReadonlySet<number> {
-  const found = new Map<Cue, ReadonlySet<number>>();
-  return (cue) => {
-    const indexes = found.get(cue) ?? new Set(findCues(passage, cue).map(({ index }) => index));
-    found.set(cue, indexes);
-    return indexes;
-  };
 }

@@ -12,7 +12,6 @@ import { keywords } from '../../language/meaning';
 import type { Question } from '../../session/session';
 import type { Exchange } from '../conversation/exchange';
 import { titleOf } from '../conversation/title';
-import { reasonsThatHold } from '../conversation/wording';
 import { titlesOfChoice } from './choice-title';
 import type { Quotation } from './decision';
 import { type Finding, quotation } from './finding';
@@ -44,10 +43,6 @@ export function findAnswer(exchange: Exchange): Finding | undefined {
     choice: description ? agents(description) : undefined,
     context: agents(lead.question),
     options: lead.options.map((option) => ({ ...agents(option.label), chosen: chosen.includes(option) })),
-    reasons: reasonsThatHold([
-      [true, 'answers a question about the work', 3],
-      [settled.length > 1, 'settles several questions', 1],
-    ]),
   };
 }
 
@@ -97,7 +92,6 @@ export function findApproval(exchange: Exchange): Finding | undefined {
     gist: proposal,
     choice: quotation(reply, proposal),
     options: [],
-    reasons: reasonsThatHold([[true, 'approves the agent’s proposal', 3]]),
   };
 }
 

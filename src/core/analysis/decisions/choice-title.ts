@@ -1,4 +1,4 @@
-import { hasCue, passageOf, splitAtCue } from '../../language/cues';
+import { sentenceHas, splitAtCue } from '../../language/cues';
 import { isOrder } from '../../language/english-grammar';
 import { statementOf, subjectOfQuestion, topicOfQuestion } from '../../language/english-questions';
 import { keywords } from '../../language/meaning';
@@ -9,7 +9,7 @@ import { capitalised, titleOfOption, withoutEndMarks, withoutMarkup } from '../c
 import type { Candidate } from './title-rating';
 
 /** What the user chose among the agent's options. */
-export interface Choice {
+interface Choice {
   readonly question?: string;
   readonly header?: string;
   readonly label: string;
@@ -69,4 +69,4 @@ function topicOf(asked: string): string {
 }
 
 const isVague = (topic: string): boolean =>
-  keywords(topic).length === 0 || hasCue(passageOf([topic]), (pack) => pack.titles.vagueTopic);
+  keywords(topic).length === 0 || sentenceHas(topic, (pack) => pack.titles.vagueTopic);

@@ -111,7 +111,7 @@ function leadOf(subject: Subject): JudgedFinding {
 }
 
 /** Findings on one subject, first one first. */
-export type Subject = readonly [JudgedFinding, ...JudgedFinding[]];
+type Subject = readonly [JudgedFinding, ...JudgedFinding[]];
 
 /** Joins each finding to the one before it when it carries the same subject on. */
 function groupBySubject(findings: readonly JudgedFinding[]): Subject[] {

@@ -1,7 +1,6 @@
 import type { AgentTurn, Turn, UserTurn } from '../../session/session';
 import { cutAtWord } from '../../text/wording';
 import type { Exchange } from '../conversation/exchange';
-import type { Reason } from '../weights/model';
 import type { Attribution, Decision, Quotation } from './decision';
 import type { Candidate, RatedTitle } from './title-rating';
 
@@ -21,7 +20,6 @@ export interface Finding {
   readonly choice?: Quotation;
   readonly context?: Quotation;
   readonly options: Decision['options'];
-  readonly reasons: readonly Reason[];
 }
 
 const LONGEST_QUOTATION = 500;

@@ -1,9 +1,9 @@
-import { findCue, findCues, hasCue, passageOf, readPassage, splitAtCue } from '../../language/cues';
+import { findCue, findCues, readPassage, sentenceHas, splitAtCue } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
 import { reason } from '../conversation/wording';
-import type { Exchange } from '../conversation/exchange';
-import { acceptedPlansIn, planPurpose } from '../work/goal';
+import { type Exchange, REPLY_OPENING } from '../conversation/exchange';
+import { acceptedPlansIn, planPurpose } from '../work/plans';
 import type { Quotation } from './decision';
 import { type Finding, planQuotation, quotation } from './finding';
 import { isQuestionOfSubstance, listedOptions } from './options';
@@ -14,7 +14,6 @@ const SHORTEST_ARGUMENT = 70;
 /** A longer sentence runs on into other matters. */
 const LONGEST_REASON = 400;
 const FEW_WORDS = 5;
-const OPENING = 400;
 
 /** Why it was decided: the user's own reason, else the agent's argument that the user went along with. */
 export function rationaleOf(findings: readonly Finding[]): Quotation | undefined {
@@ -49,7 +48,7 @@ function agentsReason({ exchange, choice, options }: Finding): Quotation | undef
   const { sentences } = readPassage(reply.text);
   const label = listedOptions(reply.text).find(({ name }) => name.includes(taken.text))?.label;
   const isForIt = (sentence: string) => {
-    if (!hasCue(passageOf([sentence]), (pack) => pack.choices.advice)) return false;
+    if (!sentenceHas(sentence, (pack) => pack.choices.advice)) return false;
     if (/^If /.test(sentence)) return false;
     const labels = sentence.match(OPTION_LABEL)?.map((named) => named.toLowerCase()) ?? [];
     if (label !== undefined && labels.length > 0) return labels[0] === label;
@@ -117,7 +116,7 @@ function purposeOfPlan({ response, subject }: Exchange): Quotation | undefined {
 export function replyTo({ exchange, gist }: Finding): Quotation | undefined {
   const turn = workAfter(exchange).find(({ text }) => text !== '');
   const subject = keywords(gist);
-  const sentence = ownSentences(turn?.text.slice(0, OPENING) ?? '')
+  const sentence = ownSentences(turn?.text.slice(0, REPLY_OPENING) ?? '')
     .slice(0, 3)
     .find((words) => /[.!。！]$/.test(words) && shared(words, subject) >= 2);
   return turn && sentence !== undefined ? quotation(turn, sentence) : undefined;

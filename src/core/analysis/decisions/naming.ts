@@ -7,15 +7,14 @@ import { isQuestion, ownSentences } from '../../language/prose';
 import { callsIn } from '../../session/calls';
 import type { SessionCommit } from '../../session/session';
 import { standsAlone, width } from '../conversation/clarity';
-import { type Exchange, repliesTo } from '../conversation/exchange';
+import { type Exchange, repliesTo, REPLY_OPENING } from '../conversation/exchange';
 import { capitalised, titleOf, withoutLeadIn, withoutMarkup } from '../conversation/title';
-import { acceptedPlansIn, planTitle } from '../work/goal';
+import { acceptedPlansIn, planTitle } from '../work/plans';
 import type { Decision } from './decision';
 import type { Finding } from './finding';
 import { workAfter } from './outcome';
 import { bestOf, type Candidate } from './title-rating';
 
-const OPENING = 400;
 const MOST_COMMITS = 2;
 const MOST_TASKS = 6;
 
@@ -49,7 +48,7 @@ export function borrowedTitles(lead: Finding, commits: readonly SessionCommit[])
 /** Where the agent says back what it will do or has done: "Got it, I'll keep tsc for the build". */
 function restatementsIn(exchange: Exchange): Candidate[] {
   return repliesTo(exchange).flatMap(({ text }, index) =>
-    ownSentences(text.slice(0, OPENING))
+    ownSentences(text.slice(0, REPLY_OPENING))
       .slice(0, 3)
       .filter((sentence) => !isQuestion(sentence))
       .flatMap(clausesOf)

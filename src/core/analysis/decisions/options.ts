@@ -1,4 +1,4 @@
-import { anyOf, findCues, hasCue, passageOf } from '../../language/cues';
+import { anyOf, findCues, hasCue, passageOf, sentenceHas } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import type { AgentTurn } from '../../session/session';
@@ -62,7 +62,7 @@ function nameIn(line: string): string {
 export const isQuestionOfSubstance = (sentence: string): boolean =>
   isQuestion(sentence) &&
   keywords(sentence).length >= 3 &&
-  !hasCue(passageOf([sentence]), (pack) => pack.choices.procedure);
+  !sentenceHas(sentence, (pack) => pack.choices.procedure);
 
 const anyOrdinal = anyOf((pack) => pack.choices.ordinals.join('\n'));
 
@@ -88,7 +88,7 @@ export function pickedLabels({ turn, passage, followsQuestion }: Exchange): stri
 
 /** "Option 1 does not work" names an option without picking it. */
 const speaksAgainst = (sentence: string): boolean =>
-  hasCue(passageOf([sentence.split(/[,;，、]/)[0] ?? '']), objection);
+  sentenceHas(sentence.split(/[,;，、]/)[0] ?? '', objection);
 
 const objection = anyOf(
   (pack) => pack.status.problem,
@@ -96,7 +96,7 @@ const objection = anyOf(
 );
 
 export const optionAdvised = (options: readonly ListedOption[]): ListedOption[] =>
-  options.filter(({ line }) => hasCue(passageOf([line]), (pack) => pack.choices.advice)).slice(0, 1);
+  options.filter(({ line }) => sentenceHas(line, (pack) => pack.choices.advice)).slice(0, 1);
 
 /** People answer "2" to a lettered list, and the other way round. */
 export function optionsLabelled(options: readonly ListedOption[], labels: readonly string[]): ListedOption[] {

@@ -1,5 +1,5 @@
 import { anyOf, hasCue, passageOf } from '../../language/cues';
-import { countShared, keywords } from '../../language/meaning';
+import { countShared, keywords, sharedKeywords } from '../../language/meaning';
 import { ownSentences } from '../../language/prose';
 import { callsIn, editedFiles, hasEdits, liveTurns } from '../../session/calls';
 import type { AgentTurn, Session, SessionCommit, ToolCall } from '../../session/session';
@@ -57,7 +57,7 @@ export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: st
 function commitsOn(gist: string, calls: readonly ToolCall[]): SessionCommit[] {
   const made = calls.flatMap(({ commits }) => commits ?? []);
   if (made.length <= FEW_COMMITS) return made;
-  return made.filter(({ subject }) => countShared(keywords(subject), keywords(gist)) > 0);
+  return made.filter(({ subject }) => sharedKeywords(subject, gist) > 0);
 }
 
 /** The sentence in which the agent reported what now holds of the subject. */

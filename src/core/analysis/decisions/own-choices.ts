@@ -1,4 +1,4 @@
-import { findCue, hasCue, passageOf, readPassage } from '../../language/cues';
+import { findCue, readPassage, sentenceHas } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import { technologiesIn } from '../../language/technologies';
 import { hasEdits } from '../../session/calls';
@@ -47,7 +47,7 @@ function decisionOf(session: Session, turn: AgentTurn, sentence: string): Decisi
     standsAlone: standsAlone(title),
     quote,
     options: [],
-    rationale: hasCue(passageOf([sentence]), (pack) => pack.decisions.reason) ? quote : undefined,
+    rationale: sentenceHas(sentence, (pack) => pack.decisions.reason) ? quote : undefined,
     ...outcome,
     ...stanceOf(sentence),
     technologies: technologiesIn(sentence),

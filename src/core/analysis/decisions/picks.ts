@@ -1,9 +1,9 @@
-import { findCue, hasCue, passageOf } from '../../language/cues';
+import { findCue, hasCue, passageOf, sentenceHas } from '../../language/cues';
 import { isFiller } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import type { Exchange } from '../conversation/exchange';
 import { titleOfOption } from '../conversation/title';
-import { alternative, prohibition, question, reasonsThatHold } from '../conversation/wording';
+import { alternative, prohibition, question } from '../conversation/wording';
 import { titlesOfChoice } from './choice-title';
 import { type Finding, quotation } from './finding';
 import {
@@ -48,7 +48,6 @@ export function findPick(exchange: Exchange): Finding | undefined {
     choice: quotation(reply, first.line),
     context: asked === undefined ? undefined : quotation(reply, asked),
     options: quotedOptions(reply, options, chosen),
-    reasons: reasonsThatHold([[true, 'picks one of the agent’s options', 4]]),
   };
 }
 
@@ -92,7 +91,7 @@ type OfferedList = Pick<Exchange, 'closing'> & {
 };
 
 const asksWhich = (sentence: string): boolean =>
-  isQuestionOfSubstance(sentence) && hasCue(passageOf([sentence]), (pack) => pack.choices.whichOne);
+  isQuestionOfSubstance(sentence) && sentenceHas(sentence, (pack) => pack.choices.whichOne);
 
 const isRoutineStep = ({ name }: ListedOption): boolean => isFiller(name);
 

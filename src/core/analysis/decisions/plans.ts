@@ -1,4 +1,4 @@
-import { hasCue, passageOf } from '../../language/cues';
+import { sentenceHas } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
 import { identifiersIn, technologiesIn } from '../../language/technologies';
 import { liveTurns } from '../../session/calls';
@@ -10,7 +10,7 @@ import { exchangesOf } from '../conversation/exchange';
 import { plain } from '../conversation/plain-text';
 import { titleOf, titleOfOption } from '../conversation/title';
 import { reason, weighWording } from '../conversation/wording';
-import { acceptedPlansIn, planPurpose, planTitle } from '../work/goal';
+import { acceptedPlansIn, planPurpose, planTitle } from '../work/plans';
 import { categoryOf } from './category';
 import type { Decision, Quotation } from './decision';
 import { planQuotation, quotation } from './finding';
@@ -134,7 +134,7 @@ function itemsIn(plan: string): Item[] {
     return whole ? [{ index, level: marks?.length ?? BOLD_LEVEL, name: name ?? bold ?? '' }] : [];
   });
   const isWanted = ({ level, name }: (typeof headings)[number]) =>
-    level > 1 && hasCue(passageOf([name]), (pack) => pack.choices.planSection);
+    level > 1 && sentenceHas(name, (pack) => pack.choices.planSection);
   return headings.filter(isWanted).flatMap(({ index, level }) => {
     const end = headings.find((next) => next.index > index && next.level <= level)?.index ?? lines.length;
     const below = headings.filter(
@@ -154,7 +154,7 @@ function bulletIn(line: string): Item[] {
       text,
       why: sentences(text)
         .slice(1)
-        .find((words) => hasCue(passageOf([words]), reason)),
+        .find((words) => sentenceHas(words, reason)),
     },
   ];
 }
@@ -165,7 +165,7 @@ function rowsIn(lines: readonly string[]): Item[] {
     .filter((line) => line.startsWith('|'))
     .map((line) => line.split('|').slice(1, -1));
   const whyAt =
-    header?.findIndex((name) => hasCue(passageOf([name.trim()]), (pack) => pack.choices.planReason)) ?? -1;
+    header?.findIndex((name) => sentenceHas(name.trim(), (pack) => pack.choices.planReason)) ?? -1;
   const first = header?.[0]?.trim() === '#' ? 1 : 0;
   return rows.map((cells) => ({
     text: cells

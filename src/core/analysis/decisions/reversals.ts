@@ -81,7 +81,7 @@ function reverses(later: Decision, earlier: Decision): boolean {
     return true;
   }
   // A guess at a decision is no ground for calling another one void.
-  if (later.sure === false || (later.plan !== undefined && later.session === earlier.session)) return false;
+  if (!later.sure || (later.plan !== undefined && later.session === earlier.session)) return false;
   return (
     swapsBack(later, earlier, later.quote.text) ||
     dropsTechnology(later, earlier) ||

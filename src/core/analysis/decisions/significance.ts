@@ -2,7 +2,6 @@ import { sumBy } from '../../collections';
 import { anyOf, hasCue, passageOf } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import type { Session } from '../../session/session';
-import { reasonsThatHold, scoreOf } from '../conversation/wording';
 import { type Attribution, type Category, type Decision, isUserDriven } from './decision';
 
 const BY_CATEGORY: Readonly<Record<Category, number>> = { TS: 2.5, AD: 1.5, PS: 1, PI: 0.5 };
@@ -23,19 +22,24 @@ const onlyTells = anyOf(
 export function significanceOf(decision: Omit<Decision, 'significance'>, rejections: number): number {
   const { title, sure, category, attribution, options, givenUp, rationale, files, commits } = decision;
   const subject = passageOf([title]);
-  const signs = reasonsThatHold([
-    [rejections >= 2, 'two rounds of rejection', 3],
-    [hasCue(subject, (pack) => pack.topics.architecture), 'concerns the foundations', 2],
-    [options.length > 0 || givenUp.length > 0, 'had an alternative', 1.5],
-    [rationale !== undefined, 'has a reason', 1],
-    [commits.length > 0, 'led to a commit', 0.5],
-    [category !== 'TS' && hasCue(subject, (pack) => pack.topics.surface), 'concerns the surface', -2.5],
-    [hasCue(subject, onlyTells), 'tells more than it decides', -2],
-    [keywords(title).length < 3, 'has no subject of its own', -2],
-  ]);
+  const signs: readonly (readonly [holds: boolean, weight: number])[] = [
+    [rejections >= 2, 3],
+    [hasCue(subject, (pack) => pack.topics.architecture), 2],
+    [options.length > 0 || givenUp.length > 0, 1.5],
+    [rationale !== undefined, 1],
+    [commits.length > 0, 0.5],
+    [category !== 'TS' && hasCue(subject, (pack) => pack.topics.surface), -2.5],
+    [hasCue(subject, onlyTells), -2],
+    [keywords(title).length < 3, -2],
+  ];
   const certainty = sure ? 3 : 1;
   const reach = Math.min(Math.log2(1 + files.length), 3) / 2;
-  const sum = certainty + reach + scoreOf(signs) + BY_CATEGORY[category] + BY_ATTRIBUTION[attribution];
+  const sum =
+    certainty +
+    reach +
+    sumBy(signs, ([holds, weight]) => (holds ? weight : 0)) +
+    BY_CATEGORY[category] +
+    BY_ATTRIBUTION[attribution];
   return Math.round(sum * 10) / 10;
 }
 

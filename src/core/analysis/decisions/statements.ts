@@ -3,7 +3,7 @@ import { keywords, overlap } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import type { Exchange } from '../conversation/exchange';
 import { alternative, type WeighedSentence, weighWording, type Wording } from '../conversation/wording';
-import { planTitle } from '../work/goal';
+import { planTitle } from '../work/plans';
 import { proposalIn } from './answers';
 import type { Decision } from './decision';
 import { type Finding, planQuotation, quotation } from './finding';
@@ -32,7 +32,6 @@ export function statementIn(exchange: Exchange): Finding {
       attribution === 'user-rejected'
         ? turnedDown(exchange, name.title)
         : optionsAnswered(exchange, name.title),
-    reasons: [],
   };
 }
 

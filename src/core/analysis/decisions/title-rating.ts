@@ -1,14 +1,14 @@
 // How well some words would serve as a decision's title. After a change to the features, run `npm run train`.
 import { maxBy, memoizeWeak } from '../../collections';
-import { hasCue, type Passage, passageOf } from '../../language/cues';
+import { type Passage, passageOf } from '../../language/cues';
 import { isOrder } from '../../language/english-grammar';
 import { countShared, keywords } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import { namesCode, technologiesIn } from '../../language/technologies';
 import { editedFiles } from '../../session/calls';
 import { faultsOf, statesChoice, substanceOf, width } from '../conversation/clarity';
-import { type Exchange, repliesTo } from '../conversation/exchange';
-import { PHRASES } from '../conversation/features';
+import { type Exchange, repliesTo, REPLY_OPENING } from '../conversation/exchange';
+import { phrasesIn } from '../conversation/features';
 import { titlesIn } from '../conversation/title';
 import { type WeighedSentence, weighWording } from '../conversation/wording';
 import { chancesOf, namesThatHold, type Sample, termsOf, THRESHOLDS } from '../weights/model';
@@ -30,7 +30,6 @@ export interface RatedTitle extends Candidate, Pick<Decision, 'standsAlone'> {
 
 /** A rough title names the decision, but needs the conversation. */
 const WORTH = { rough: 0.4, dangling: 0.4 };
-const OPENING = 400;
 
 /** One from each clause at which the point of one of the user's sentences may start. */
 export const titlesInWords = (passage: Passage): Candidate[] =>
@@ -87,7 +86,7 @@ function wordingOf({ title, titleBy }: Candidate): string[] {
     ...atLeast('columns', width(title), [25, 40, 60, 85]),
     ...(choice ? atLeast('content words before the colon', substanceOf(heading), [1, 2, 3, 5]) : []),
     ...(choice ? atLeast('content words after the colon', substanceOf(choice), [1, 2, 3]) : []),
-    ...Object.entries(PHRASES).flatMap(([name, cue]) => (hasCue(passage, cue) ? name : [])),
+    ...phrasesIn(passage),
     ...weighWording(passage).reasons.map(({ cue }) => cue),
     ...namesThatHold({
       'has no fault': faultsOf(title).length === 0,
@@ -148,7 +147,7 @@ const shareOf = (part: readonly string[], whole: readonly string[]): number =>
 const aftermathOf = memoizeWeak((exchange: Exchange) => ({
   heard: keywords(
     repliesTo(exchange)
-      .map(({ text }) => text.slice(0, OPENING))
+      .map(({ text }) => text.slice(0, REPLY_OPENING))
       .join('\n'),
   ),
   edited: keywords([...new Set(editedFiles(exchange.response))].join(' ')),

@@ -6,7 +6,7 @@ import { shorten } from '../../text/wording';
 import { gist, plain, quoted } from '../conversation/plain-text';
 import type { Failure } from '../failures/failure';
 import { bareError, causeOf } from '../failures/wording';
-import { planTitle } from '../work/goal';
+import { planTitle } from '../work/plans';
 import type { Detour } from './find';
 import { changedLine, type Reversal, subjectOf } from './reversals';
 

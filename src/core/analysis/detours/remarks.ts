@@ -1,4 +1,4 @@
-import { anyOf, type Cue, findCue, hasCue, passageOf, readPassage } from '../../language/cues';
+import { anyOf, type Cue, findCue, readPassage, sentenceHas } from '../../language/cues';
 import type { AgentCues } from '../../language/pack';
 import type { AgentTurn } from '../../session/session';
 import { cut } from '../../text/wording';
@@ -19,7 +19,7 @@ export const says = (turn: Words, kind: keyof AgentCues): boolean => remarkIn(tu
 
 /** One quick look that spares nearly every turn the splitting into sentences. */
 function maySay({ text }: Words, cue: Cue): boolean {
-  return text !== '' && hasCue(passageOf([cut(text, OPENING).replace(/[.!?] |[。！？]/g, '\n')]), cue);
+  return text !== '' && sentenceHas(cut(text, OPENING).replace(/[.!?] |[。！？]/g, '\n'), cue);
 }
 
 const CHANGE_OF_COURSE = anyOf(
@@ -33,7 +33,7 @@ export const announcesRetry = (turn: Words): boolean => maySay(turn, ({ agent })
 
 /** What the agent found to be so, as opposed to what it will do next. It must name something in the code to be of use later. */
 export function explanationIn(turn: AgentTurn): string | undefined {
-  const isFinding = (sentence: string) => !hasCue(passageOf([sentence]), ({ agent }) => agent.intention);
+  const isFinding = (sentence: string) => !sentenceHas(sentence, ({ agent }) => agent.intention);
   const [paragraph = ''] = cut(turn.text, 2 * OPENING)
     .trim()
     .split(/\n\s{0,8}(?:\n|[-*\d])/);

@@ -55,7 +55,7 @@ export interface Insight {
 
 export const SNIPPET_FORMS = ['rule', 'recipe', 'guard', 'heuristic', 'fact'] as const;
 
-interface Snippet {
+export interface Snippet {
   readonly form: (typeof SNIPPET_FORMS)[number];
   readonly text: string;
 }

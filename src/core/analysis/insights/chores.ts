@@ -12,7 +12,7 @@ const CHORES: Readonly<Record<keyof ChoreCues, string>> = {
 };
 
 /** Upkeep that the user had to ask for, although it could have come with the work. */
-export interface Chore {
+interface Chore {
   readonly name: keyof ChoreCues;
   /** The user's sentence, verbatim. */
   readonly text: string;

@@ -13,6 +13,7 @@ import {
   doesSameJob,
   headOf,
   isVariation,
+  isVerb,
   ruleForm,
 } from './command-change';
 
@@ -155,7 +156,7 @@ const missingOption: Adviser = ({ culprit, replacement }, failure) => {
   // Behind another option, there is no telling which subcommand refused it.
   const isPlaced = culprit.args
     .slice(0, culprit.args.indexOf(option))
-    .filter((arg) => /^[a-z][\w:-]*$/.test(arg))
+    .filter(isVerb)
     .every((arg) => shown.includes(arg));
   const isUnknown = !/requires|needs|invalid value|json field|cannot be used|exclusive/i.test(failure.line);
   return {

@@ -73,10 +73,7 @@ function lastMove({ before }: Remedy): ShellStep | undefined {
 
 /** The same command with other options, or with a wrapper put on or taken off. */
 export function isVariation(a: ShellStep, b: ShellStep): boolean {
-  const verbs = (step: ShellStep) => [
-    step.program,
-    ...operandsOf(step).filter((word) => /^[a-z][\w:-]*$/.test(word)),
-  ];
+  const verbs = (step: ShellStep) => [step.program, ...operandsOf(step).filter(isVerb)];
   const leads = (step: ShellStep, other: ShellStep) =>
     verbs(step)
       .slice(0, 3)
@@ -99,7 +96,7 @@ function mostAlike(culprit: ShellStep, steps: readonly ShellStep[]): ShellStep |
   return maxBy(steps, score);
 }
 
-const isVerb = (word: string): boolean => /^[a-z][\w:-]*$/.test(word);
+export const isVerb = (word: string): boolean => /^[a-z][\w:-]*$/.test(word);
 const RUNS_SCRIPT = /^(?:python[\d.]*|node|bun|deno|tsx|ruby|php|perl|bash|sh|zsh|uv|poetry|npx|bunx)$/;
 
 /** What a step runs, without what it is run on: `gh pr checks`, `python -m pytest`, `node build.js`. */

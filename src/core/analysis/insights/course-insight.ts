@@ -1,5 +1,5 @@
 import { anyOf, hasCue, passageOf } from '../../language/cues';
-import { countShared, keywords } from '../../language/meaning';
+import { sharedKeywords } from '../../language/meaning';
 import { callsIn, editedFile, isInProject, isShell, type PlacedCall } from '../../session/calls';
 import type { Edit, Turn } from '../../session/session';
 import { plural } from '../../text/wording';
@@ -34,7 +34,7 @@ function guardFor({ call, index }: PlacedCall, reason: string, turns: readonly T
   const line = changedLine(call, isRemoval ? 'removed' : 'added');
   if (!edit || !line || !isInProject(call.target) || NO_STATEMENT.test(line)) return undefined;
   const finding = lastingFinding(reason);
-  if (!finding || countShared(keywords(line), keywords(finding)) === 0) return undefined;
+  if (!finding || sharedKeywords(line, finding) === 0) return undefined;
   const turnsBack = ({ added, removed }: Edit) =>
     added.some((hash) => edit.removed.includes(hash)) || removed.some((hash) => edit.added.includes(hash));
   const later = callsIn(turns.slice(index + 1)).filter(({ target }) => target === call.target);

@@ -1,9 +1,19 @@
 import { memoizeWeak } from '../../collections';
-import { anyOf, type Cue, findCues, hasCue, passageOf, splitAtCue, withoutCue } from '../../language/cues';
+import {
+  anyOf,
+  type Cue,
+  findCues,
+  hasCue,
+  passageOf,
+  sentenceHas,
+  splitAtCue,
+  withoutCue,
+} from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import { isQuestion } from '../../language/prose';
 import { oneLine } from '../../text/wording';
 import type { Exchange } from '../conversation/exchange';
+import { prohibition } from '../conversation/wording';
 import { ruleChance } from '../decisions/judgement';
 import { readsAlone } from './snippet';
 
@@ -28,7 +38,7 @@ const LONGEST_MESSAGE = 600;
 
 const reminder: Cue = ({ agent }) => agent.reminder;
 const STANDING = anyOf(reminder, ({ agent }) => agent.standingOrder);
-const prohibition: Cue = ({ decisions }) => decisions.prohibition;
+
 const REJECTION = anyOf(
   ({ decisions }) => decisions.givenUp,
   ({ agent }) => agent.ruledOut,
@@ -70,13 +80,12 @@ const forGood: Cue = ({ agent }) => agent.forGood;
 
 /** It says that it outlasts the task, and names a subject besides. */
 const isForGood = (sentence: string, order: string): boolean =>
-  has(sentence, forGood) && keywords(withoutCue(passageOf([order]), forGood)).length >= 2;
+  sentenceHas(sentence, forGood) && keywords(withoutCue(passageOf([order]), forGood)).length >= 2;
 
 /** A long message is a brief for one task, or was pasted. So was what follows a line that ends in a colon. */
 const isTyped = (sentence: string, message: string): boolean =>
   message.length <= LONGEST_MESSAGE && !/[:：]\s*\n/.test(message.slice(0, message.indexOf(sentence)));
 
-const has = (sentence: string, cue: Cue): boolean => hasCue(passageOf([sentence]), cue);
 /** In columns, of which a Chinese, Japanese or Korean character takes two. A longer sentence is thinking aloud. */
 const isBrief = (rule: string): boolean => rule.replace(/[\u3040-\ud7af]/g, '  ').length <= 160;
 const OPENING_MARKS = /^[\s,.:;!，。、！—–-]+/;
@@ -91,7 +100,7 @@ function afterReminder(sentence: string): string {
 
 function withoutLeadIn(text: string): string {
   const [opener = ''] = /^[^,，、]{1,12}[,，、]/.exec(text) ?? [];
-  const isDenial = has(opener, ({ corrections }) => corrections.denial);
+  const isDenial = sentenceHas(opener, ({ corrections }) => corrections.denial);
   const after = isDenial ? text.slice(opener.length) : splitAtCue(text, ({ titles }) => titles.leadIn)?.after;
   const rest = after?.replace(OPENING_MARKS, '');
   return rest && rest.length < text.length ? withoutLeadIn(rest) : text;
@@ -119,8 +128,8 @@ function isOrder(sentence: string, order: string): boolean {
   const isShouted = /[!！?？]{2}|\b[A-Z]{2,12}(?:,? [A-Z]{2,12}){2}/.test(order);
   // A label before a colon is a program's or a list's.
   const isAside = /^(?:(?:i|my)\b|[a-z]{1,20}:)/i.test(order);
-  if (isShouted || isAside || keywords(order).length < 2 || has(order, NO_ORDER)) return false;
-  return has(order, DIRECTIVE) || afterReminder(sentence) !== sentence;
+  if (isShouted || isAside || keywords(order).length < 2 || sentenceHas(order, NO_ORDER)) return false;
+  return sentenceHas(order, DIRECTIVE) || afterReminder(sentence) !== sentence;
 }
 
 function dependsOnTheMoment(sentence: string, order: string): boolean {
@@ -128,7 +137,7 @@ function dependsOnTheMoment(sentence: string, order: string): boolean {
   const isUnfinished =
     /(?:[:：,，—]| (?:an?|and|or|of|the|to|with))$|\.\.\.|\([^)]*$|^[^(]*\)/.test(order) ||
     order.split('"').length % 2 === 0;
-  return isUnfinished || [leadIn, order].some((part) => has(part, ({ agent }) => agent.passingOrder));
+  return isUnfinished || [leadIn, order].some((part) => sentenceHas(part, ({ agent }) => agent.passingOrder));
 }
 
 /** Only a word known to be an ordinary one gets a capital, since `pnpm` must stay `pnpm`. */

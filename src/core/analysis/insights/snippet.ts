@@ -1,7 +1,5 @@
 import { anyPattern } from '../../text/any-pattern';
-import type { Insight } from '../detours/tree';
-
-type Snippet = NonNullable<Insight['snippet']>;
+import type { Snippet } from '../detours/tree';
 
 const LONGEST = 260;
 

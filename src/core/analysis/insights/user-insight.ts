@@ -56,13 +56,13 @@ export function decisionInsight(decision: Decision, stands: boolean): Insight | 
   const others = options
     .filter(({ chosen, text }) => !chosen && !handsBack(text))
     .map(({ text }) => quoted(gist(text, 60)));
-  const reason = rationale && rationale.text !== quote.text ? ` Reason: ${quoted(rationale.text)}` : '';
+
   return {
     lines: [
       `Decided: ${title}`,
       `The user said: ${quoted(quote.text, 300)}`,
       ...(others.length > 0 ? [`Not chosen: ${others.join(', ')}`] : []),
-      ...(reason ? [reason.trim()] : []),
+      ...(rationale && rationale.text !== quote.text ? [`Reason: ${quoted(rationale.text)}`] : []),
     ],
     snippet: snippetOf('fact', stands ? settledChoice(decision) : undefined),
     modelWritten: decision.modelWritten,
@@ -73,9 +73,9 @@ const LONGEST_CHOICE = 100;
 
 /** A reasoned choice of technology guides later work, where its title says what it was chosen over. A picked option seldom does. */
 function settledChoice(decision: Decision): string | undefined {
-  const { title, category, sure, rationale } = decision;
+  const { title, category, rationale } = decision;
   if (category !== 'TS' || !deservesPage(decision) || /^I\b/.test(title)) return undefined;
-  if (!sure || !rationale || title.length > LONGEST_CHOICE) return undefined;
+  if (!rationale || title.length > LONGEST_CHOICE) return undefined;
   const passage = readPassage(title);
   const namesBoth = hasCue(passage, ({ decisions }) => decisions.alternative);
   return namesBoth && !hasCue(passage, NOT_SETTLED) ? `Decided: ${title.replace(/[.。]$/, '')}.` : undefined;

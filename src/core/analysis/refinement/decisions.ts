@@ -97,7 +97,6 @@ function bareDecision(session: Session, turn: Turn, quote: Quotation): Basis {
 
 function workOn(session: Session, turn: Turn): AgentTurn[] {
   if (turn.role === 'agent') return [turn];
-  const exchanges = exchangesOf(session);
-  const exchange = exchanges.find((candidate) => candidate.turn === turn);
+  const exchange = exchangesOf(session).find((candidate) => candidate.turn === turn);
   return exchange ? workAfter(exchange) : [];
 }

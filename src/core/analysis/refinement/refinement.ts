@@ -18,10 +18,15 @@ const cited = { turn, quote: text };
 const lenient = <Schema extends v.GenericSchema>(schema: Schema) =>
   v.optional(v.fallback(v.optional(schema), undefined));
 
+export const VERDICT_ATTRIBUTIONS = [
+  'none',
+  ...ATTRIBUTIONS.filter((name) => name !== 'claude-autonomous'),
+] as const;
+
 /** What a model makes of one message of the user's. A field that is left out keeps the rules' reading. */
 export const VerdictSchema = v.object({
   turn,
-  attribution: v.picklist(['none', ...ATTRIBUTIONS.filter((name) => name !== 'claude-autonomous')]),
+  attribution: v.picklist(VERDICT_ATTRIBUTIONS),
   correction: v.optional(v.boolean()),
   category: lenient(v.picklist(CATEGORIES)),
   major: v.optional(v.boolean()),

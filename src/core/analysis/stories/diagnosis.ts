@@ -1,7 +1,7 @@
 import { memoizeWeak, sumBy } from '../../collections';
 import { parseSubject } from '../../history/subject';
 import type { ToolCall, Turn } from '../../session/session';
-import { type Cue, findCues, hasCue, passageOf } from '../../language/cues';
+import { type Cue, findCues, passageOf, sentenceHas } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
 import { oneLine, shorten } from '../../text/wording';
@@ -15,19 +15,18 @@ const FULL_STOP = /[.!。！][*`)）]*$/;
 
 const cause: Cue = ({ agent }) => agent.cause;
 const remedy: Cue = ({ agent }) => agent.remedy;
-const says = (sentence: string, cue: Cue) => hasCue(passageOf([sentence]), cue);
 
 /** The agent's explanation of why something was broken, verbatim. A guess is none, nor is a remedy. */
 export const causeIn = memoizeWeak(
   ({ text }: Turn): string =>
     passagesAt(text, cause, remedy).find(
-      (passage) => !says(passage, ({ agent }) => agent.guess) && !opensWithRemedy(passage),
+      (passage) => !sentenceHas(passage, ({ agent }) => agent.guess) && !opensWithRemedy(passage),
     ) ?? '',
 );
 
 const opensWithRemedy = (passage: string): boolean => {
   const [first = ''] = ownSentences(passage);
-  return says(first, remedy) && !says(first, cause);
+  return sentenceHas(first, remedy) && !sentenceHas(first, cause);
 };
 
 /** Its accounts of what it changed, verbatim. */
@@ -40,7 +39,9 @@ function passagesAt(text: string, cue: Cue, other: Cue): string[] {
   const bare = sentences.map((sentence) => sentence.replaceAll('**', ''));
   const indexes = new Set(findCues(passageOf(bare), cue).map(({ index }) => index));
   const isAside = (sentence: string) =>
-    isQuestion(sentence) || says(sentence, other) || says(sentence, ({ agent }) => agent.intention);
+    isQuestion(sentence) ||
+    sentenceHas(sentence, other) ||
+    sentenceHas(sentence, ({ agent }) => agent.intention);
 
   return [...indexes].flatMap((index) => {
     const own = bare[index] ?? '';
@@ -49,7 +50,7 @@ function passagesAt(text: string, cue: Cue, other: Cue): string[] {
     const end = bare.findIndex((sentence, at) => at > index && isAside(sentence));
     const run = runOf(text, sentences.slice(start, end < 0 ? undefined : end));
     const label = LABEL.exec(run)?.[0] ?? '';
-    const passage = says(label.replaceAll('*', '').trim(), cue) ? run.slice(label.length) : run;
+    const passage = sentenceHas(label.replaceAll('*', '').trim(), cue) ? run.slice(label.length) : run;
     return isTelling(passage) ? passage : [];
   });
 }
@@ -93,7 +94,7 @@ export function causeInCommit({ target, commits = [] }: ToolCall): string | unde
   const body = target.slice(target.indexOf(subject) + subject.length, target.lastIndexOf('\n\n'));
   return proseIn(body.trim()).find(
     (paragraph) =>
-      !says(paragraph, ({ choices }) => choices.claim) &&
+      !sentenceHas(paragraph, ({ choices }) => choices.claim) &&
       !/^[^.]*\bnow\b/.test(paragraph) &&
       FULL_STOP.test(paragraph),
   );

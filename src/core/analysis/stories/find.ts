@@ -1,6 +1,6 @@
 import { maxBy } from '../../collections';
-import { findCue, hasCue, passageOf, readPassage } from '../../language/cues';
-import { countShared, keywords, statusOf } from '../../language/meaning';
+import { findCue, hasCue, readPassage, sentenceHas } from '../../language/cues';
+import { countShared, keywords, sharedKeywords, statusOf } from '../../language/meaning';
 import { isQuestion, ownSentences, withoutDocument, withoutProgramsAdvice } from '../../language/prose';
 import { callsIn, editedFiles, hasEdits, isInProject, isShell, placedCalls } from '../../session/calls';
 import type { AgentTurn, SessionCommit, Turn, TurnId } from '../../session/session';
@@ -8,9 +8,9 @@ import { shorten } from '../../text/wording';
 import { tellingSentences } from '../conversation/plain-text';
 import type { Decision, Quotation } from '../decisions/decision';
 import type { TreeNode } from '../detours/tree';
+import { planPurpose, planTitle } from '../work/plans';
 import { causeIn, causeInCommit, remediesIn, runOf } from './diagnosis';
 import type { Episode } from '../work/episodes';
-import { planPurpose, planTitle } from '../work/goal';
 
 /** One problem and the work on it, in the session's own words. A part without evidence is left out. */
 export interface Story {
@@ -36,7 +36,7 @@ export interface Story {
 }
 
 /** Something that was tried and did not hold, with the user's words on it if it was they who found out. */
-export interface Attempt {
+interface Attempt {
   readonly tried: Quotation;
   readonly verdict?: Quotation;
 }
@@ -63,15 +63,17 @@ export function storiesOf(episodes: readonly Episode[], nodes: readonly TreeNode
       .map(({ turn }) => turn.id),
   );
   return threadsOf(episodes, decided)
-    .filter((thread) => thread.some(({ replies }) => replies.some(hasEdits)))
+    .filter((thread) => thread.some(editsFiles))
     .map((thread) => storyOf(thread, turnedBack))
     .filter(({ files }) => files.length > 0);
 }
 
+const editsFiles = ({ replies }: Episode): boolean => replies.some(hasEdits);
+
 function threadsOf(episodes: readonly Episode[], decided: ReadonlySet<TurnId>): Thread[] {
   const threads: [Episode, ...Episode[]][] = [];
   let current: [Episode, ...Episode[]] | undefined;
-  const lastChange = episodes.findLastIndex(({ replies }) => replies.some(hasEdits));
+  const lastChange = episodes.findLastIndex(editsFiles);
   for (const [index, episode] of episodes.entries()) {
     if (current && carriesOn(episode, current, decided)) current.push(episode);
     else {
@@ -88,7 +90,8 @@ function raisesProblem({ opening, replies }: Episode): boolean {
   const firstEdit = replies.findIndex(hasEdits);
   const beforeEdits = firstEdit < 0 ? replies : replies.slice(0, firstEdit + 1);
   const explainsIt = (turn: AgentTurn) =>
-    causeIn(turn) !== '' && (touchesOnFault(opening.text) || sharedWords(causeIn(turn), opening.text) >= 2);
+    causeIn(turn) !== '' &&
+    (touchesOnFault(opening.text) || sharedKeywords(causeIn(turn), opening.text) >= 2);
   const typed = withoutDocument(opening.text);
   return namesFault(typed) || ERROR_LINE.test(typed) || beforeEdits.some(explainsIt);
 }
@@ -110,7 +113,7 @@ function carriesOn(episode: Episode, thread: Thread, decided: ReadonlySet<TurnId
   ]);
   const words = keywords(opening.text);
   const shared = countShared(words, subject);
-  const isChanged = thread.some((part) => part.replies.some(hasEdits));
+  const isChanged = thread.some(editsFiles);
   if (!isChanged) {
     const settlesIt = thread.length === 1 && decided.has(opening.id);
     return (
@@ -124,7 +127,7 @@ function carriesOn(episode: Episode, thread: Thread, decided: ReadonlySet<TurnId
 
 function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
   const [{ opening }] = thread;
-  const lastChange = thread.findLastIndex(({ replies }) => replies.some(hasEdits));
+  const lastChange = thread.findLastIndex(editsFiles);
   const lastComplaint = thread.findLastIndex((part, index) => index > 0 && complaintIn(part.opening));
   // What was said before the problem came back has been proved wrong.
   const lastRound = thread
@@ -149,7 +152,7 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
   const followUps = thread.slice(1).map((part) => part.opening);
   const told = [statement.symptom, cause, fix, ...followUps].map((said) => said?.text).join('\n');
   const isAnswer = ({ subject: title }: SessionCommit) =>
-    !/^feat\b/i.test(title) || sharedWords(title, told) >= 2;
+    !/^feat\b/i.test(title) || sharedKeywords(title, told) >= 2;
 
   return {
     messages: thread.map((part) => ({
@@ -180,14 +183,14 @@ function statedProblem(opening: Turn, cause?: Quotation): Pick<Story, 'symptom' 
   const typed = withoutDocument(opening.text);
   const sentences = ownSentences(typed);
   function fit(sentence: string): number {
-    const shared = sharedWords(sentence, cause?.text);
+    const shared = sharedKeywords(sentence, cause?.text);
     if (namesFault(sentence)) return shared + SAME_SUBJECT;
     if (touchesOnFault(sentence)) return shared + 2;
     return isQuestion(sentence) || /^[!-~]+$/.test(sentence) ? 0 : shared;
   }
   const best = sentences.indexOf(maxBy(sentences, fit) ?? '');
   const from = fit(sentences[best] ?? '') >= SAME_SUBJECT ? best : sentences.length;
-  const isRequest = (sentence: string) => hasCue(passageOf([sentence]), ({ decisions }) => decisions.request);
+  const isRequest = (sentence: string) => sentenceHas(sentence, ({ decisions }) => decisions.request);
   const following = sentences.slice(from + 1, from + MOST.sentences);
   const firstRequest = following.findIndex(isRequest);
   // The next item of a list is another matter.
@@ -197,12 +200,12 @@ function statedProblem(opening: Turn, cause?: Quotation): Pick<Story, 'symptom' 
   const symptom = sentences[from] && (runOf(typed, [sentences[from], ...described]) || sentences[from]);
   const isAsked = (sentence: string) =>
     !symptom?.includes(sentence) &&
-    (sentence === following[firstRequest] || sharedWords(sentence, cause?.text) >= SAME_SUBJECT) &&
+    (sentence === following[firstRequest] || sharedKeywords(sentence, cause?.text) >= SAME_SUBJECT) &&
     isRequest(sentence);
   const error = ERROR_LINE.exec(typed)?.[0].replace(/^\W+/, '');
   const isAnnounced = /[:：]$/.test(symptom ?? '');
   const isNews =
-    error && !symptom?.includes(error.slice(-40)) && (isAnnounced || sharedWords(error, cause?.text) >= 2);
+    error && !symptom?.includes(error.slice(-40)) && (isAnnounced || sharedKeywords(error, cause?.text) >= 2);
   return {
     symptom: quote(opening, symptom && shorten(symptom, 2 * MOST.errorLength)),
     error: isNews ? shorten(error, MOST.errorLength) : undefined,
@@ -213,7 +216,9 @@ function statedProblem(opening: Turn, cause?: Quotation): Pick<Story, 'symptom' 
 /** Of the agent's accounts of a change, the last that speaks of the problem. */
 function fixIn(replies: readonly AgentTurn[], problem: string, cause?: Quotation): Quotation | undefined {
   const isFix = (text: string) =>
-    sharedWords(text, problem) >= 2 && !cause?.text.includes(text) && !(cause && text.includes(cause.text));
+    sharedKeywords(text, problem) >= 2 &&
+    !cause?.text.includes(text) &&
+    !(cause && text.includes(cause.text));
   const report = reportOf(replies);
   const sinceCause = replies.slice(
     Math.max(
@@ -224,8 +229,6 @@ function fixIn(replies: readonly AgentTurn[], problem: string, cause?: Quotation
   const untilReport = report ? sinceCause.slice(0, sinceCause.indexOf(report) + 1) : sinceCause;
   return untilReport.flatMap((turn) => quote(turn, remediesIn(turn).find(isFix)) ?? []).at(-1);
 }
-
-const sharedWords = (a: string, b = ''): number => countShared(keywords(a), keywords(b));
 
 function plannedProblem(plan: Turn): Pick<Story, 'symptom' | 'plan'> {
   const purpose = ownSentences(planPurpose(plan.text));
@@ -285,11 +288,9 @@ function resultIn(report: AgentTurn, told: readonly (Quotation | undefined)[]): 
       /[.!。！]$/.test(sentence) &&
       !isQuestion(sentence) &&
       !told.some((said) => said?.text.includes(sentence.slice(-30))) &&
-      !hasCue(passageOf([sentence]), ({ agent }) => agent.guess),
+      !sentenceHas(sentence, ({ agent }) => agent.guess),
   );
-  const claims = sentences.filter((sentence) =>
-    hasCue(passageOf([sentence]), ({ choices }) => choices.claim),
-  );
+  const claims = sentences.filter((sentence) => sentenceHas(sentence, ({ choices }) => choices.claim));
   const result =
     claims.find((sentence) => MEASURE.test(sentence)) ??
     sentences.find((sentence) => /\bnow\b/i.test(sentence) && keywords(sentence).length >= 4) ??

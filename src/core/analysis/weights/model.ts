@@ -1,5 +1,5 @@
 // Multinomial logistic regression over named features and hashed words. `npm run train` writes weights.json.
-import { sumBy } from '../../collections';
+import { memoizeWeak, sumBy } from '../../collections';
 import fitted from './weights.json';
 
 /** All that a model sees of a message. */
@@ -84,7 +84,7 @@ export function reasonsFor<Name extends ModelName>(
 
 /** A word that training never met has no weight, so an unknown language is judged by the named features alone. */
 function wordingOf(name: ModelName, { terms }: Sample): number[] {
-  const table = termTable(name);
+  const table = termTable(MODELS[name]);
   const rows = terms.map((term) => table.get(term));
   return MODELS[name].bias.map((_, column) => sumBy(rows, (row) => row?.[column] ?? 0) * termValue(terms));
 }
@@ -92,20 +92,14 @@ function wordingOf(name: ModelName, { terms }: Sample): number[] {
 /** What one term counts for: a long message must not win by its length. */
 export const termValue = (terms: readonly number[]): number => 1 / Math.sqrt(terms.length + 4);
 
-const tables = new Map<ModelName, ReadonlyMap<number, readonly number[]>>();
-
-function termTable(name: ModelName): ReadonlyMap<number, readonly number[]> {
-  const known = tables.get(name);
-  if (known) return known;
-  const { bias, terms } = MODELS[name];
+const termTable = memoizeWeak(({ bias, terms }: Model): ReadonlyMap<number, readonly number[]> => {
   const table = new Map<number, readonly number[]>();
   for (let at = 0, hash = 0; at < terms.length; at += bias.length + 1) {
     hash += terms[at] ?? 0;
     table.set(hash, terms.slice(at + 1, at + 1 + bias.length));
   }
-  tables.set(name, table);
   return table;
-}
+});
 
 export const namesThatHold = (conditions: Readonly<Record<string, boolean>>): string[] =>
   Object.keys(conditions).filter((name) => conditions[name]);

@@ -1,6 +1,6 @@
 import { isFiller, keywords, overlap } from '../../language/meaning';
 import type { AgentTurn, Turn } from '../../session/session';
-import { isPlan } from './goal';
+import { isPlan } from './plans';
 
 /** Something that the user asked for, and all that the agent did until they asked for something else. */
 export interface Episode {

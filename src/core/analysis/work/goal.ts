@@ -7,6 +7,7 @@ import { cut, shorten } from '../../text/wording';
 import { faultsOf, statesChoice } from '../conversation/clarity';
 import { gist, plain, tellingSentences } from '../conversation/plain-text';
 import { titleOf } from '../conversation/title';
+import { acceptedPlansIn, isPlan, planTitle } from './plans';
 
 const LONGEST_GOAL = 120;
 const FIRST_REQUESTS = 4;
@@ -59,26 +60,6 @@ const isClear = (goal: string): boolean =>
 /** The turn that set the session's task. */
 export const openingOf = ({ turns }: Session): Turn | undefined =>
   turns.find((turn) => isPlan(turn) || (turn.role === 'user' && !turn.abandoned && !isFiller(turn.text)));
-
-export const isPlan = (turn: Turn): boolean => turn.role === 'event' && turn.kind === 'plan';
-
-/** The text of each plan that the user accepted in these turns, or that opened the session. */
-export const acceptedPlansIn = (turns: readonly Turn[]): string[] =>
-  turns.flatMap((turn) => {
-    if (turn.role !== 'agent') return isPlan(turn) ? [turn.text] : [];
-    return turn.calls
-      .filter(({ kind, status }) => kind === 'plan' && status === 'ok')
-      .map(({ input }) => input);
-  });
-
-export const planTitle = (plan: string): string | undefined =>
-  /^#{1,3} (?:(?:Implementation )?Plan ?[:—–-] ?)?(.{3,200})/m.exec(plan)?.[1];
-
-const PURPOSE =
-  /^#{2,3} (?:Context|Goal|Problem|Why|Motivation|Kontext|Ziel|배경|목표|背景|目的|目标)[^\n]{0,30}\n+([^\n#].{0,999})/m;
-
-/** The first paragraph of a plan's section on why it is needed. */
-export const planPurpose = (plan: string): string => PURPOSE.exec(plan)?.[1]?.replaceAll('**', '') ?? '';
 
 function headline(turn: Turn): string {
   const title = isPlan(turn) ? planTitle(turn.text) : undefined;

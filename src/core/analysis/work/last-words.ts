@@ -1,11 +1,11 @@
-import { anyOf, type Cue, hasCue, passageOf, withoutCue } from '../../language/cues';
+import { anyOf, type Cue, passageOf, sentenceHas, withoutCue } from '../../language/cues';
 import { keywords } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
 import { callsIn, hasChanged } from '../../session/calls';
 import type { Turn, TurnId } from '../../session/session';
 
 /** What the agent said is left, as it stopped. */
-export interface LastWords {
+interface LastWords {
   readonly kind: 'unfinished' | 'next';
   readonly text: string;
   readonly turn: Turn;
@@ -23,8 +23,6 @@ const nextStep: Cue = ({ agent }) => agent.nextStep;
 const noNeed: Cue = ({ agent }) => agent.nothingLeft;
 const STATUS = anyOf(unfinished, nextStep);
 
-const says = (sentence: string, cue: Cue): boolean => hasCue(passageOf([sentence]), cue);
-
 /** Only the last reply counts, and only if it ends the work: what the agent says on the way, it goes on to do. */
 export function lastWordsIn(turns: readonly Turn[]): LastWords[] {
   const turn = turns.findLast(({ role }) => role === 'agent');
@@ -34,9 +32,12 @@ export function lastWordsIn(turns: readonly Turn[]): LastWords[] {
     .split('\n')
     .filter((line) => line !== '' && !line.startsWith('|'));
   const sentences = ownSentences(lines.join('\n'));
-  const left = [...sentences.filter((sentence) => says(sentence, unfinished)), ...itemsLeftOver(lines)];
+  const left = [
+    ...sentences.filter((sentence) => sentenceHas(sentence, unfinished)),
+    ...itemsLeftOver(lines),
+  ];
   const next = [...ownSentences(turn.recap ?? ''), ...sentences].filter(
-    (sentence) => says(sentence, nextStep) && !left.includes(sentence),
+    (sentence) => sentenceHas(sentence, nextStep) && !left.includes(sentence),
   );
   const telling = (all: readonly string[]) => [...new Set(all)].filter(readsAlone);
   return [
@@ -84,13 +85,15 @@ const readsAlone = (sentence: string): boolean =>
   namesSubject(sentence) &&
   !isQuestion(sentence) &&
   !/[:：]$/.test(sentence) &&
-  !says(sentence, noNeed);
+  !sentenceHas(sentence, noNeed);
 
 /** The list under a heading such as "Still open". */
 function itemsLeftOver(lines: readonly string[]): string[] {
   const heading = lines.findIndex(
     (line) =>
-      line.length <= LONGEST_HEADING && !LIST_ITEM.test(line) && says(line.replace(/^\P{L}+/u, ''), leftOver),
+      line.length <= LONGEST_HEADING &&
+      !LIST_ITEM.test(line) &&
+      sentenceHas(line.replace(/^\P{L}+/u, ''), leftOver),
   );
   const below = heading < 0 ? [] : lines.slice(heading + 1).filter((line) => !line.startsWith(' '));
   const end = below.findIndex((line) => !LIST_ITEM.test(line));

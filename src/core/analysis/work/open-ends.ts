@@ -8,7 +8,7 @@ import { checksIn, lastFailedCheck } from './checks';
 import { lastWordsIn, namesSubject } from './last-words';
 import type { StatusRemark } from './remarks';
 
-/** A false open end misleads where a missed one only leaves a gap, so each kind is left out on any doubt. */
+// A false open end misleads where a missed one only leaves a gap, so each kind is left out on any doubt.
 
 /** Something that a session left unfinished. `stillOpen` says whether anything has closed it since. */
 export interface OpenEnd extends TurnRef {

@@ -1,4 +1,4 @@
-import { anyOf, hasCue, passageOf, withoutCue } from '../../language/cues';
+import { anyOf, passageOf, sentenceHas, withoutCue } from '../../language/cues';
 import { countShared, keywords, type Status, statusOf } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
 import { callsIn, editedFiles, hasEdited } from '../../session/calls';
@@ -64,7 +64,7 @@ const order = anyOf(
 
 /** An order may be worded with "fails" or "later". And where one sentence alone set the agent to work, it was one. */
 const isRequest = ({ text }: StatusRemark, own: Episode): boolean =>
-  hasCue(passageOf([text]), order) || (ownSentences(own.opening.text).length === 1 && hasResult(own));
+  sentenceHas(text, order) || (ownSentences(own.opening.text).length === 1 && hasResult(own));
 
 /** A problem that the agent looked into or explained has had its answer. */
 const isBrushedOff = ({ replies }: Episode): boolean =>

@@ -5,7 +5,7 @@ import type { Turn, TurnId, TurnRef } from '../../session/session';
 import { shorten } from '../../text/wording';
 import { MINUTE } from '../../time/calendar';
 import type { Episode } from './episodes';
-import { isPlan, planPurpose, planTitle } from './goal';
+import { isPlan, planPurpose, planTitle } from './plans';
 
 export interface WorkRequest extends TurnRef {
   readonly time: number;

@@ -1,4 +1,4 @@
-import { groupByEach } from '../../collections';
+import { groupByEach, memoizeWeak } from '../../collections';
 import type { Commit } from '../../history/commit';
 import { isSameFile } from '../../history/links';
 import { keywords } from '../../language/meaning';
@@ -31,13 +31,13 @@ export function stillOpen(
 ): (at: number) => OpenEnd[] {
   const ends = sessions.flatMap(({ openEnds }) => openEnds).sort((a, b) => a.time - b.time);
   const closingTime = closingFinder(sessions, commits, ends);
-  const closed = new Map<OpenEnd, number>();
+  const closingTimeOf = memoizeWeak((end: OpenEnd) => Math.min(end.closedAt ?? Infinity, closingTime(end)));
   const isTracked = trackedBy(commits ?? []);
   const standingAt = (at: number) =>
     ends.filter((end) => {
       if (end.time > at) return false;
-      if (!closed.has(end)) closed.set(end, Math.min(end.closedAt ?? Infinity, closingTime(end)));
-      return (closed.get(end) ?? 0) > at || closed.get(end) === Infinity;
+      const closedAt = closingTimeOf(end);
+      return closedAt > at || closedAt === Infinity;
     });
   return (at) =>
     standingAt(at).flatMap((end) => {

@@ -7,7 +7,7 @@ import { readProperties } from '../../text/properties';
 
 /** The `type` property of each kind of page. */
 export const PAGE_TYPES = { decision: 'decision', log: 'decision-log', star: 'star-resume' } as const;
-export type DecisionPageKind = keyof typeof PAGE_TYPES;
+type DecisionPageKind = keyof typeof PAGE_TYPES;
 const KINDS = ['decision', 'log', 'star'] as const;
 
 type Messages = Pick<Decision, 'messages'>;

@@ -6,6 +6,7 @@ import {
   deservesPage,
 } from '../../analysis/decisions/decision';
 import { SIGNALS } from '../../analysis/decisions/significance';
+import { isInProject } from '../../session/calls';
 import { codeSpan, inline, wikilink } from '../../text/quote';
 import { renderPage } from '../../text/template';
 import { plural, shorten } from '../../text/wording';
@@ -112,9 +113,7 @@ function summaryOf(entries: readonly Entry[], { found, scanned }: DecisionPlan) 
 /** What recurs: the technologies that the decisions name, and the folders that they changed. */
 function themesOf(entries: readonly Entry[]): string {
   const foldersOf = ({ files }: Decision) =>
-    files
-      .filter((path) => !/^[~/]|^[a-z]:/i.test(path))
-      .map((path) => path.slice(0, path.lastIndexOf('/') + 1));
+    files.filter(isInProject).map((path) => path.slice(0, path.lastIndexOf('/') + 1));
   const recurring = (namesOf: (decision: Decision) => string[], show: (name: string) => string) =>
     frequencies(entries, namesOf)
       .filter(([name, count]) => count > 1 && !SAYS_NOTHING.test(name))

@@ -87,7 +87,7 @@ export function planPages(evidence: Evidence, choices: DecisionChoices = {}): De
   }));
   const found = entries
     .filter(({ decision }) => isRequested(decision, request, calendar))
-    .map((entry) => ({ ...entry, isTicked: Boolean(entry.decision.sure) }))
+    .map((entry) => ({ ...entry, isTicked: entry.decision.sure }))
     .sort(byRank);
   const ticked = found.filter(({ isTicked }) => isTicked);
 

@@ -84,12 +84,8 @@ function inSession(session: Facts, link: CommitLink, change: Change): WorkReques
 }
 
 /** A correction on the way serves the request that is not committed yet, unless it names the commit's subject itself. */
-function steered(
-  request: WorkRequest | undefined,
-  { requests, trace }: Facts,
-  change: Change,
-): WorkRequest | undefined {
-  if (request?.kind !== 'steer' || sharedWords(request, change) >= 2) return request;
+function steered(request: WorkRequest, { requests, trace }: Facts, change: Change): WorkRequest | undefined {
+  if (request.kind !== 'steer' || sharedWords(request, change) >= 2) return request;
   const committed = trace.commits.findLast(({ time }) => time < request.time)?.time ?? -Infinity;
   const isPending = ({ time }: { readonly time: number }) => time > committed && time < request.time;
   const open = requests.filter(isPending);

@@ -1,3 +1,4 @@
+import type { Sentence } from '../../analysis/refinement/prose';
 import type { WorkRequest } from '../../analysis/work/requests';
 import { maxBy } from '../../collections';
 import { type Commit, shortHash } from '../../history/commit';
@@ -21,6 +22,9 @@ export interface Citations {
 /** The address of a pull request comes from a transcript, so it may be anything. */
 const PLAIN_ADDRESS = /^https:\/\/[\w.-]+\/[\w./~-]+$/;
 
+export const addressOf = ({ url }: PullRequest): string | undefined =>
+  PLAIN_ADDRESS.test(url) ? url : undefined;
+
 export function citationsFor({ calendar, sessions, history }: Evidence, day: Day): Citations {
   const when = (time: number) =>
     calendar.dayOf(time) === day
@@ -37,9 +41,10 @@ export function citationsFor({ calendar, sessions, history }: Evidence, day: Day
       const address = commitUrl(history, commit);
       return address ? webLink(hash, address) : hash;
     },
-    pullRequest({ url, number }) {
-      const label = `Pull request ${number}`;
-      return PLAIN_ADDRESS.test(url) ? webLink(label, url) : label;
+    pullRequest(request) {
+      const label = `Pull request ${request.number}`;
+      const address = addressOf(request);
+      return address ? webLink(label, address) : label;
     },
   };
 }
@@ -72,4 +77,14 @@ export function asManyAsFit(all: readonly string[], limit: number): string {
     text = `${text} ${sentence}`.trim();
   }
   return text;
+}
+
+/** A model's sentences as one paragraph of safe Markdown. Each leads to its evidence, wherever the quest file exists. */
+export function citedText(sentences: readonly Sentence[], questPath: string | undefined): string {
+  return sentences
+    .map(({ text, sources }) => {
+      const links = sources.map(({ turn, label }) => (questPath ? wikilink(questPath, label, turn) : label));
+      return `${inline(text)} (${links.join(', ')})`;
+    })
+    .join(' ');
 }

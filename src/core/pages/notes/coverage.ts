@@ -4,6 +4,7 @@ import type { State } from '../../formats/state';
 import type { Change } from '../../history/change';
 import type { Commit } from '../../history/commit';
 import { baseName } from '../../text/file-name';
+import { linkTarget } from '../../text/quote';
 import type { Calendar, Day, Span } from '../../time/calendar';
 import { coveringNote, type ExistingNote, othersByDay, spansFinder } from './existing';
 import { commitKey, coversOf, recordedHash, recordInCovers } from './identity';
@@ -140,7 +141,7 @@ function deletedFinder(slug: string, state: State, existing: readonly ExistingNo
   const pages = state.pages
     .filter(({ kind, covers }) => kind === 'note' && !spans.has(covers[0]))
     .map(({ path, covers }) => ({
-      name: baseName(path).replace(/\.md$/, ''),
+      name: baseName(linkTarget(path)),
       record: recordInCovers(slug, covers),
     }));
   const [listing, spanning] = [commitFinder(pages), spansFinder(pages)];

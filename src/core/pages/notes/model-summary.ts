@@ -1,8 +1,8 @@
 import type { Facts } from '../../analysis/analyse';
 import type { Summary } from '../../analysis/refinement/prose';
 import { maxBy, sumBy } from '../../collections';
-import { citedText } from '../../refine/cited';
 import { MINUTE } from '../../time/calendar';
+import { citedText } from './citations';
 import type { Work } from './evidence';
 import { titleCase } from './title';
 
@@ -10,7 +10,7 @@ import { titleCase } from './title';
 const SLACK = 10 * MINUTE;
 
 /** What the user's model wrote about the work of one note. */
-export interface ModelSummary {
+interface ModelSummary {
   readonly title?: string;
   /** Safe Markdown, one for each sitting. */
   readonly paragraphs: readonly string[];

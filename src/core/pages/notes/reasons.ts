@@ -1,7 +1,7 @@
 import type { WorkRequest } from '../../analysis/work/requests';
 import type { Change } from '../../history/change';
 import { isGitsSquash } from '../../history/subject';
-import { anyOf, hasCue, passageOf } from '../../language/cues';
+import { anyOf, sentenceHas } from '../../language/cues';
 import { keywords, overlap } from '../../language/meaning';
 import { oneLine, sentences } from '../../text/wording';
 import { acceptedPlan, asManyAsFit, type Citations, quotation, requestQuotation } from './citations';
@@ -32,7 +32,7 @@ export function reasonsFor(
   cite: Citations,
 ): Pick<Item, 'reason' | 'explanation'> {
   const passages = passagesIn(change);
-  const why = passages.find((text) => STATE_BEFORE.test(text) || hasCue(passageOf([text]), saysWhy));
+  const why = passages.find((text) => STATE_BEFORE.test(text) || sentenceHas(text, saysWhy));
   const fromMessage = (text: string | undefined) => (text ? `Commit message: ${quotation(text)}` : '');
   if (request && request.kind !== 'plan') {
     const verb = request.kind === 'ask' ? 'asked' : 'said';

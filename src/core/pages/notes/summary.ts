@@ -6,7 +6,7 @@ import type { ExistingNote } from './existing';
 import { monthFolder } from './identity';
 import type { Caution, NotesPlan, PlannedNote, ReadCounts, Skip } from './plan';
 
-/** The sentences that both shells say about a plan. Plain text. */
+// The sentences that both shells say about a plan. Plain text.
 
 /** `2026-03-12 (no commits)` */
 export function describeSkip({ day, until, hours, reason }: Skip): string {

@@ -5,6 +5,7 @@ import type { TurnId, TurnRef } from '../../session/session';
 import type { Calendar, Day } from '../../time/calendar';
 import type { Outcomes, Status } from '../decisions/outcomes';
 import type { Lesson } from '../lessons/lesson';
+import type { PageFinder } from '../notes/key-decisions';
 
 /** A project at a glance. Every figure comes with the way to its evidence. */
 export interface Overview extends WorkSurvey {
@@ -73,7 +74,7 @@ export function sessionDetours(
 
 export function decisionsByCategory(
   sessions: readonly Facts[],
-  pageOf: (decision: Decision) => string | undefined,
+  pageOf: PageFinder,
   { standingOf }: Outcomes,
 ): Overview['decisions'] {
   const stands = (decision: Decision) => Number(standingOf(decision).status === 'accepted');

@@ -4,7 +4,7 @@ import { parseDay } from '../../time/parse-range';
 import { type Period, weekBefore, weekOf } from './period';
 
 /** What a `questlog` code block asks for. */
-export interface BlockRequest {
+interface BlockRequest {
   readonly period: Period;
   readonly project?: string;
 }

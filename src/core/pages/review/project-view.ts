@@ -2,13 +2,12 @@ import { OPEN_END_LABELS } from '../../analysis/work/still-open';
 import { groupBy, sumBy } from '../../collections';
 import { shortHash } from '../../history/commit';
 import { parseSubject } from '../../history/subject';
-import { citedText } from '../../refine/cited';
 import type { PullRequest } from '../../session/session';
 import { baseName } from '../../text/file-name';
 import { codeSpan, inline, webLink, wikilink } from '../../text/quote';
 import { listSome, markIf, plural, shorten } from '../../text/wording';
 import type { Calendar } from '../../time/calendar';
-import { quotation } from '../notes/citations';
+import { addressOf, citedText, quotation } from '../notes/citations';
 import type { OpenItem, Place } from './left-off';
 import { dayIn, type Period } from './period';
 import { commitCount, describeSpent, figuresOf, type ProjectReview, type Review } from './review';
@@ -30,11 +29,6 @@ const QUIET_COMMITS = 20;
 const LONGEST_LINE = 110;
 /** A shorter session cost nothing worth reporting. */
 const NOTABLE_MINUTES = 20;
-/** The address of a pull request comes from a transcript, so it may be anything. */
-const PLAIN_ADDRESS = /^https:\/\/[\w.-]+\/[\w./~-]+$/;
-
-export const addressOf = ({ url }: PullRequest): string | undefined =>
-  PLAIN_ADDRESS.test(url) ? url : undefined;
 
 /** One project's part of a review, as lines of safe Markdown. Without `link`, none leads into the vault. */
 export function projectView(
@@ -51,8 +45,9 @@ export function projectView(
     link && path ? ` (${link(path, dayIn(period, dayOf(time)), turn)})` : '';
   const at = ({ questPath, time, turn }: Place) => cite(questPath, time, turn);
 
+  const commitsOnPage = sumBy(projects, commitCount);
   // Beside a week of commits, a minor decision is no news.
-  const isBusy = sumBy(projects, commitCount) > QUIET_COMMITS;
+  const isBusy = commitsOnPage > QUIET_COMMITS;
   const decisions = own.decisions.filter(({ major }) => major || !isBusy);
   const summed = own.sessions.filter(({ summary }) => summary.length > 0);
   const lists = {
@@ -60,7 +55,7 @@ export function projectView(
       const told = summary.slice(0, MOST_SENTENCES);
       return link ? citedText(told, questPath) : inline(told.map((sentence) => sentence.text).join(' '));
     }),
-    shipped: shippedLines(own.themes, roomFor('themes'), sumBy(projects, commitCount)),
+    shipped: shippedLines(own.themes, roomFor('themes'), commitsOnPage),
     pullRequests: pullRequestLines(own.pullRequests, roomFor('pullRequests')),
     decisions: headOf(decisions, roomFor('decisions'), (decided) => {
       const { title, modelWritten, pagePath, time } = decided;

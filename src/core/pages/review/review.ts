@@ -7,6 +7,7 @@ import { plural } from '../../text/wording';
 import { type Day, isInRange, MINUTE } from '../../time/calendar';
 import { outcomesOf } from '../decisions/outcomes';
 import type { Evidence } from '../notes/evidence';
+import type { PageFinder } from '../notes/key-decisions';
 import { type OpenItem, openItems, type Place, type ProjectRecord } from './left-off';
 import type { Period } from './period';
 import { commitsIn, type ShippedTheme, shippedThemes } from './shipped';
@@ -32,7 +33,7 @@ export interface ProjectReview {
   readonly notes: readonly { readonly day: Day; readonly path: string }[];
 }
 
-export interface SessionSpent {
+interface SessionSpent {
   readonly session: string;
   readonly goal: string;
   readonly questPath?: string;
@@ -47,8 +48,6 @@ export interface SessionSpent {
 export interface Decided extends Place, Pick<Decision, 'title' | 'modelWritten' | 'major'> {
   readonly pagePath?: string;
 }
-
-type PageFinder = (decision: Decision) => string | undefined;
 
 /** A longer silence is a break, and no time spent. */
 const LONGEST_PAUSE = 20 * MINUTE;
@@ -113,7 +112,7 @@ function standingDecisions({ sessions, history }: Evidence, pageOf: PageFinder):
   return all
     .filter((decision) => decision.sure && decision.standsAlone && isUsersOwn(decision))
     .filter((decision) => standingOf(decision).status === 'accepted')
-    .sort((a, b) => Number(b.major ?? false) - Number(a.major ?? false) || b.significance - a.significance)
+    .sort((a, b) => Number(b.major) - Number(a.major) || b.significance - a.significance)
     .map((decision) => {
       const { title, modelWritten, major, session, quote, time } = decision;
       const place = { session, turn: quote.turn, time, questPath: sessions.get(session)?.questPath };
