@@ -3,7 +3,7 @@ import { messageHashes } from '../core/pages/decisions/coverage';
 import {
   type DeadLink,
   leadsToProject,
-  type Moment,
+  type DecisionMoment,
   noteLinksIn,
   planRepairs,
   type Repair,
@@ -26,7 +26,7 @@ export async function planLinkRepairs(workspace: Workspace, project: Project): P
   const notes = await readNotes(workspace, project);
   const isAlive = linkChecker(workspace, notes);
   const deadLinks: DeadLink[] = [];
-  const moments = new Map<string, Moment>();
+  const moments = new Map<string, DecisionMoment>();
   const { pages: recorded } = await readState(workspace, project);
   for await (const { path, text } of readProjectPages(workspace, project)) {
     for (const link of noteLinksIn(path, text)) {
@@ -50,7 +50,7 @@ export async function planLinkRepairs(workspace: Workspace, project: Project): P
   return planRepairs(deadLinks, { notes, recorded, moments, calendar: workspace.calendar });
 }
 
-function momentsIn(page: string): [string, Moment][] {
+function momentsIn(page: string): [string, DecisionMoment][] {
   const { text, list } = readProperties(page);
   const session = text('session');
   const time = Date.parse(text('decided_at') ?? '');

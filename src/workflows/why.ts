@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Facts } from '../core/analysis/analyse';
-import { statusesOf } from '../core/analysis/decisions/reversals';
+import { standingsOf } from '../core/analysis/decisions/reversals';
 import { maxBy } from '../core/collections';
 import { changeOf } from '../core/history/change';
 import { type Commit, shortHash } from '../core/history/commit';
@@ -121,7 +121,7 @@ async function readRecord(store: Store, checkout: string, chosen: readonly Commi
     .filter(({ verdict }) => verdict !== 'dismissed');
   return {
     ...evidenceOf(facts, history.commits.map(changeOf), history, workspace.calendar),
-    standings: statusesOf(decisions),
+    standings: standingsOf(decisions),
     revertedBy: standingReverts(history.reverts),
     pageOf: (await readWritten(store, facts)).pageOf,
     noteOf: (session, time) => findNote(session, time)?.path,

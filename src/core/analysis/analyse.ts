@@ -12,7 +12,7 @@ import { type Occurrence, occurrencesIn } from './insights/occurrences';
 import { refinedDecisions } from './refinement/decisions';
 import { type Prose, proseOf, withModelsOpenEnds } from './refinement/prose';
 import type { Quest } from './refinement/refinement';
-import { underVerdicts } from './refinement/verdicts';
+import { underModelVerdicts } from './refinement/verdicts';
 import { type CausedCommit, causedCommits } from './work/causes';
 import { episodesOf } from './work/episodes';
 import { goalOf } from './work/goal';
@@ -150,7 +150,7 @@ const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value))
 function decisionsOf(quest: Quest, verdicts: Verdicts): Decision[] {
   const { session } = quest;
   const isConfirmed = ({ id }: Decision) => verdicts.decisions.get(id)?.wanted === true;
-  const found = underVerdicts(findDecisions(session), quest, isConfirmed);
+  const found = underModelVerdicts(findDecisions(session), quest, isConfirmed);
   return refinedDecisions(found, quest).map((decision) =>
     withUsersVerdict(withFormerKeys(decision, session), verdicts),
   );

@@ -3,7 +3,7 @@ import { markIf, shownTitle } from '../text/wording';
 import { findCorrections } from './conversation/corrections';
 import { quoted } from './conversation/plain-text';
 import type { Decision } from './decisions/decision';
-import { statusesOf } from './decisions/reversals';
+import { standingsOf } from './decisions/reversals';
 import type { Findings } from './detours/find';
 import { highlightOf } from './detours/highlight';
 import type { Insight, QuestTree, TreeNode, TurnClass, UserClasses } from './detours/tree';
@@ -67,9 +67,9 @@ export function judgeTurns(
     overruled(detours.get(turn) ?? normalNode(turn), (classes.get(turn.key) ?? verdicts.get(turn.id))?.class),
   );
   const wasted = findWasted(classed);
-  const carrying = sessionInsights(session, findings.calls, wasted);
+  const milestones = sessionInsights(session, findings.calls, wasted);
   const rules = ruleInsights(session);
-  const standings = statusesOf(decisions);
+  const standings = standingsOf(decisions);
   const decided = new Map(
     decisions.map((decision) => [decision.messages[0]?.turn, { ...decision, title: shownTitle(decision) }]),
   );
@@ -78,7 +78,7 @@ export function judgeTurns(
     const decision = decided.get(node.turn.id);
     const told =
       node.insight ??
-      carrying.get(node.turn) ??
+      milestones.get(node.turn) ??
       (decision && decisionInsight(decision, standings.get(decision.id)?.status === 'accepted'));
     const verdict = onMessages.get(node.turn.id);
     const ours = verdict?.attribution === 'none' ? undefined : rules.get(node.turn);

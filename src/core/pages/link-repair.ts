@@ -60,7 +60,7 @@ export interface Repair {
   readonly pages: readonly string[];
 }
 
-export interface Moment {
+export interface DecisionMoment {
   readonly session: string;
   readonly time: number;
 }
@@ -70,7 +70,7 @@ interface Clues {
   /** What state.md says of the pages written. */
   readonly recorded: readonly FactOf<'page'>[];
   /** When each decision was made, by mark. */
-  readonly moments: ReadonlyMap<string, Moment>;
+  readonly moments: ReadonlyMap<string, DecisionMoment>;
   readonly calendar: Calendar;
 }
 

@@ -10,7 +10,7 @@ import { cut, listSome, plural } from '../text/wording';
 import { HOUR } from '../time/calendar';
 
 /** One line of a prompt, and the turns that it stands for. JSON keeps a turn's text from passing for another turn. */
-export interface Line {
+export interface DigestLine {
   readonly turns: readonly TurnId[];
   readonly text: string;
 }
@@ -39,7 +39,7 @@ const UNDOES = /\bgit (?:revert|restore|reset|checkout (?:\S+ )?--)/;
  * What judging needs of a session: the user's words, the replies that they answer, and each trouble with what was
  * tried next. The routine turns that follow a line are folded into it.
  */
-export function digestOf(nodes: readonly TreeNode[]): Line[] {
+export function digestOf(nodes: readonly TreeNode[]): DigestLine[] {
   const runs: { shown: object; head: Turn; folded: Turn[] }[] = [];
   nodes.forEach(({ turn }, index) => {
     const run = runs.at(-1);
@@ -63,20 +63,23 @@ export function digestOf(nodes: readonly TreeNode[]): Line[] {
 
 function otherFields(turn: Exclude<Turn, AgentTurn>) {
   if (turn.role === 'event') {
-    return { kind: turn.kind, text: ends(turn.text, turn.kind === 'plan' ? LIMITS.plan : LIMITS.target) };
+    return {
+      kind: turn.kind,
+      text: headAndTail(turn.text, turn.kind === 'plan' ? LIMITS.plan : LIMITS.target),
+    };
   }
   return {
     via: turn.via === 'prompt' ? undefined : (turn.command ?? turn.via),
-    text: turn.questions ? undefined : ends(turn.text, LIMITS.message),
+    text: turn.questions ? undefined : headAndTail(turn.text, LIMITS.message),
     questions: turn.questions?.map(questionFields),
   };
 }
 
 const questionFields = ({ question, options, answer, notes }: Question) => ({
-  question: ends(question, LIMITS.reply),
+  question: headAndTail(question, LIMITS.reply),
   options: options.map(({ label }) => label),
-  answer: ends(answer, LIMITS.message),
-  meaning: ends(options.find(({ label }) => label === answer)?.description ?? '', LIMITS.remark),
+  answer: headAndTail(answer, LIMITS.message),
+  meaning: headAndTail(options.find(({ label }) => label === answer)?.description ?? '', LIMITS.remark),
   notes,
 });
 
@@ -94,7 +97,7 @@ function agentFields(turn: AgentTurn, nodes: readonly TreeNode[], index: number)
   return {
     guess,
     text: replyLimit
-      ? ends(turn.text, replyLimit, 1 / 3)
+      ? headAndTail(turn.text, replyLimit, 1 / 3)
       : (isTelling && cut(turn.text, LIMITS.remark)) || undefined,
     calls: calls.length > 0 ? fewOf(calls).map((call) => callFields(call, guess === 'reversal')) : undefined,
   };
@@ -117,11 +120,11 @@ function limitAsReply({ text }: AgentTurn, nodes: readonly TreeNode[], index: nu
 function troubleIn(call: ToolCall): string | undefined {
   if (call.status === 'failed' || call.status === 'denied') {
     const line = failureOf(call)?.line ?? '';
-    const excerpt = ends(call.output, LIMITS.error) ?? call.status;
+    const excerpt = headAndTail(call.output, LIMITS.error) ?? call.status;
     return excerpt.includes(cut(line, LIMITS.option)) ? excerpt : cut(line, LIMITS.error);
   }
   const hidden = isShell(call) && !onlyLooks(call) ? COMPLAINT.exec(call.output)?.[0] : undefined;
-  return ends(failureOf(call)?.line ?? hidden ?? '', LIMITS.error);
+  return headAndTail(failureOf(call)?.line ?? hidden ?? '', LIMITS.error);
 }
 
 const isTroubled = (call: ToolCall): boolean => troubleIn(call) !== undefined;
@@ -140,14 +143,14 @@ const fewOf = (calls: readonly ToolCall[]): ToolCall[] =>
 function callFields(call: ToolCall, showsEdit: boolean) {
   const { kind, tool, target, input, status } = call;
   return {
-    [tool]: kind === 'plan' ? cut(input, LIMITS.plan) : (ends(target, LIMITS.target) ?? ''),
-    edit: showsEdit && isEdit(call) ? ends(input, LIMITS.remark) : undefined,
+    [tool]: kind === 'plan' ? cut(input, LIMITS.plan) : (headAndTail(target, LIMITS.target) ?? ''),
+    edit: showsEdit && isEdit(call) ? headAndTail(input, LIMITS.remark) : undefined,
     [status]: troubleIn(call) ?? (status === 'ok' ? undefined : ''),
-    committed: commitsIn([call]),
+    committed: describeCommits([call]),
   };
 }
 
-function commitsIn(calls: readonly ToolCall[]): string | undefined {
+function describeCommits(calls: readonly ToolCall[]): string | undefined {
   const commits = calls.flatMap((call) => call.commits ?? []);
   return commits.map(({ hash = '', subject }) => `${hash} ${subject}`.trim()).join('; ') || undefined;
 }
@@ -155,7 +158,7 @@ function commitsIn(calls: readonly ToolCall[]): string | undefined {
 function routineIn(turns: readonly Turn[]): string | undefined {
   const calls = callsIn(turns);
   const files = [...new Set(editedFiles(turns).map(baseName))];
-  const commits = commitsIn(calls);
+  const commits = describeCommits(calls);
   const parts = [
     calls.length > 0 && plural(calls.length, 'call'),
     files.length > 0 && `edited ${listSome(files, NAMED_FILES)}`,
@@ -165,7 +168,7 @@ function routineIn(turns: readonly Turn[]): string | undefined {
 }
 
 /** The point of a long text tends to be at its start or its end. Undefined for no text. */
-function ends(text: string, limit: number, headShare = 1 / 2): string | undefined {
+function headAndTail(text: string, limit: number, headShare = 1 / 2): string | undefined {
   if (text.length <= limit) return text || undefined;
   const head = cut(text, limit * headShare);
   return `${head}[…]${text.slice(head.length - limit).replace(/^[\udc00-\udfff]/, '')}`;

@@ -1,6 +1,6 @@
 import type { TreeNode } from '../analysis/detours/tree';
 import type { TurnId } from '../session/session';
-import { digestOf, type Line } from './digest';
+import { digestOf, type DigestLine } from './digest';
 import INSTRUCTIONS from './instructions.md?raw';
 
 /** One call to the model. */
@@ -19,7 +19,7 @@ const LEAD_IN = 3;
 /** Empty when no turn is `pending`. */
 export function partsOf(nodes: readonly TreeNode[], pending: ReadonlySet<TurnId>): Part[] {
   const digest = digestOf(nodes);
-  const parts: { start: number; size: number; lines: Line[] }[] = [];
+  const parts: { start: number; size: number; lines: DigestLine[] }[] = [];
   digest.forEach((line, position) => {
     if (!line.turns.some((turn) => pending.has(turn))) return;
     const part = parts.at(-1);
@@ -37,8 +37,8 @@ export function partsOf(nodes: readonly TreeNode[], pending: ReadonlySet<TurnId>
   }));
 }
 
-function promptOf(leadIn: readonly Line[], lines: readonly Line[]): string {
-  const textOf = (some: readonly Line[]) => some.map(({ text }) => `${text}\n`).join('');
+function promptOf(leadIn: readonly DigestLine[], lines: readonly DigestLine[]): string {
+  const textOf = (some: readonly DigestLine[]) => some.map(({ text }) => `${text}\n`).join('');
   return [
     INSTRUCTIONS,
     leadIn.length > 0 &&

@@ -3,7 +3,7 @@ import { standsAlone } from '../../../src/core/analysis/conversation/clarity';
 import { findDecisions } from '../../../src/core/analysis/decisions/find';
 import { requoted, withoutStrays } from '../../../src/core/analysis/decisions/strays';
 import { ownSentences } from '../../../src/core/language/prose';
-import { explanationIn } from '../../../src/core/pages/decisions/outcomes';
+import { commitExplanation } from '../../../src/core/pages/decisions/outcomes';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';
 
@@ -110,6 +110,6 @@ it('takes no reason from a commit that meets a long subject in a few words', () 
   const body = 'Cache the receipt fonts because the printer driver loads them again for every invoice.';
   const subject =
     'Number each invoice and receipt by year, shop, till and printer, with a check digit and no gaps';
-  expect(explanationIn([{ subject: 'Cache fonts', body }], subject)).toBeUndefined();
-  expect(explanationIn([{ subject: 'Cache fonts', body }], 'Cache receipt fonts')?.text).toBe(body);
+  expect(commitExplanation([{ subject: 'Cache fonts', body }], subject)).toBeUndefined();
+  expect(commitExplanation([{ subject: 'Cache fonts', body }], 'Cache receipt fonts')?.text).toBe(body);
 });

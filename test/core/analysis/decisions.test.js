@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { deservesPage } from '../../../src/core/analysis/decisions/decision';
 import { findDecisions } from '../../../src/core/analysis/decisions/find';
-import { findReversals } from '../../../src/core/analysis/decisions/reversals';
+import { findReplaced } from '../../../src/core/analysis/decisions/reversals';
 import { signalOf } from '../../../src/core/analysis/decisions/significance';
 import { sessionOf } from '../../builders/session';
 import { transcript } from '../../builders/transcript';
@@ -185,7 +185,7 @@ describe('ranking', () => {
   });
 });
 
-describe('findReversals', () => {
+describe('findReplaced', () => {
   const decided = (day, message) =>
     decisionsIn(transcript({ id: `session-${day}`, start: `2026-03-0${day}T09:00:00Z` }).user(message))[0];
 
@@ -193,7 +193,7 @@ describe('findReversals', () => {
     const first = decided(1, 'Use WebSockets for live updates');
     const unrelated = decided(2, 'Use Vitest instead of Jest');
     const last = decided(3, 'Drop WebSockets and switch to server-sent events');
-    expect([...findReversals([last, unrelated, first])]).toEqual([[last.id, first]]);
+    expect([...findReplaced([last, unrelated, first])]).toEqual([[last.id, first]]);
   });
 });
 

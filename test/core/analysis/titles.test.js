@@ -3,7 +3,7 @@ import { faultsOf } from '../../../src/core/analysis/conversation/clarity';
 import { titleOf } from '../../../src/core/analysis/conversation/title';
 import { deservesPage } from '../../../src/core/analysis/decisions/decision';
 import { findDecisions } from '../../../src/core/analysis/decisions/find';
-import { statusesOf } from '../../../src/core/analysis/decisions/reversals';
+import { standingsOf } from '../../../src/core/analysis/decisions/reversals';
 import { goalOf } from '../../../src/core/analysis/work/goal';
 import { statementOf, topicOfQuestion } from '../../../src/core/language/english-questions';
 import { sessionOf } from '../../builders/session';
@@ -167,7 +167,7 @@ describe('a decision', () => {
       .agent('The unit tests now run with Vitest.');
   const firstOf = (built) => {
     const decisions = decisionsIn(built);
-    return { ...decisions[0], ...statusesOf(decisions).get(decisions[0].id) };
+    return { ...decisions[0], ...standingsOf(decisions).get(decisions[0].id) };
   };
 
   it('is superseded by the one that swaps its names back', () => {

@@ -4,7 +4,7 @@ import { hasEdits } from '../../session/calls';
 import type { Session, TurnId } from '../../session/session';
 import { chancesOf, reasonsFor, THRESHOLDS } from '../weights/model';
 import { type Exchange, exchangesOf } from './exchange';
-import { isListedAnswer, OUTSPOKEN, PHRASES, sampleOf } from './features';
+import { isListedAnswer, PLAIN_OBJECTIONS, PHRASES, sampleOf } from './features';
 import { quoted } from './plain-text';
 
 /** A message in which the user pushes back on what the agent did or proposed. */
@@ -24,7 +24,7 @@ export function findCorrections(session: Session): Correction[] {
     .map((exchange) => ({
       turn: exchange.turn.id,
       refs: refsOf(exchange),
-      evidence: evidenceOf(exchange),
+      evidence: whyItCorrects(exchange),
       sure: isCorrection(exchange),
     }));
 }
@@ -41,11 +41,11 @@ export const mayCorrect = (exchange: Exchange): boolean =>
   exchange.work.length > 0 &&
   !isListedAnswer(exchange) &&
   !declinesOffer(exchange) &&
-  !isContent(exchange) &&
+  !isSatisfied(exchange) &&
   !(exchange.isFiller && exchange.passage.sentences.length > 0);
 
 /** One short sentence of praise or good news, with no "but" and no complaint. Its "not" finds no fault. */
-function isContent(exchange: Exchange): boolean {
+function isSatisfied(exchange: Exchange): boolean {
   const { turn, passage } = exchange;
   const has = (feature: string) => sampleOf(exchange).features.includes(feature);
   return (
@@ -68,12 +68,12 @@ function refsOf({ work, reply }: Exchange): TurnId[] {
   return work.filter((turn) => concerned.includes(turn)).map(({ id }) => id);
 }
 
-function evidenceOf(exchange: Exchange): string {
+function whyItCorrects(exchange: Exchange): string {
   const reasons = reasonsFor('correction', 'yes', sampleOf(exchange))
     .filter(({ weight }) => weight > 0)
     .map(({ cue }) => cue);
   // The user's own words explain more than the circumstances, so the strongest of them leads.
-  const spoken = [...OUTSPOKEN, ...reasons].find(
+  const spoken = [...PLAIN_OBJECTIONS, ...reasons].find(
     (cue) => cue in PHRASES && sampleOf(exchange).features.includes(cue),
   );
   const phrases = PHRASES[spoken ?? ''];

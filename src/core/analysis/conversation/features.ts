@@ -50,7 +50,7 @@ export const phrasesIn = (passage: Passage): string[] =>
   Object.entries(PHRASES).flatMap(([name, cue]) => (hasCue(passage, cue) ? name : []));
 
 /** The phrases that are a correction in themselves. */
-export const OUTSPOKEN = [
+export const PLAIN_OBJECTIONS = [
   'says that it is wrong',
   'says that the trouble remains',
   'asks to stop or undo',
@@ -64,7 +64,7 @@ export const sampleOf = memoizeWeak((exchange: Exchange): Sample => {
   const phrases = phrasesIn(exchange.passage);
   const features = [
     ...phrases,
-    ...waysIn(exchange),
+    ...waysOfDeciding(exchange),
     ...formOf(exchange),
     ...whatCameBefore(exchange),
     ...pushbackIn(exchange, phrases),
@@ -81,7 +81,7 @@ export const sampleOf = memoizeWeak((exchange: Exchange): Sample => {
 const ownText = ({ passage }: Exchange): string => passage.sentences.join('\n');
 
 /** The ways of deciding, from the sentences that do more than ask, report or send on an errand. */
-function waysIn({ passage }: Exchange): string[] {
+function waysOfDeciding({ passage }: Exchange): string[] {
   const { reasons, sentences } = weighWording(passage);
   const ways = reasons.filter(({ weight }) => weight >= 2).length;
   const weighty = sentences.filter(({ weight }) => weight >= 2).length;
@@ -190,8 +190,8 @@ function pushbackIn(exchange: Exchange, phrases: readonly string[]): string[] {
   const says = (...names: readonly string[]) => names.some((name) => phrases.includes(name));
   const isOffered = hasCue(exchange.closing, (pack) => pack.choices.offer);
   const asksForOther = says('speaks of an alternative', 'has a “do not” in it');
-  const isContent = says('says that it works');
-  const stillFails = exchange.reportsFailure && followsClaim(exchange) && !isContent;
+  const isSatisfied = says('says that it works');
+  const stillFails = exchange.reportsFailure && followsClaim(exchange) && !isSatisfied;
   const onlyDescribes =
     turn.via !== 'answer' &&
     followsClaim(exchange) &&
@@ -199,8 +199,8 @@ function pushbackIn(exchange: Exchange, phrases: readonly string[]): string[] {
     !says('asks for information', 'sends the agent on an errand', 'says that it works', 'moves on') &&
     !hasCue(passage, asking);
   return namesThatHold({
-    'pushes back in so many words': says(...OUTSPOKEN) && !isContent,
-    'objects to finished work': followsEdits && says(...OUTSPOKEN, 'finds fault') && !isContent,
+    'pushes back in so many words': says(...PLAIN_OBJECTIONS) && !isSatisfied,
+    'objects to finished work': followsEdits && says(...PLAIN_OBJECTIONS, 'finds fault') && !isSatisfied,
     'reports a failure after a claimed fix': stillFails,
     'answers a claimed fix with little but an error':
       stillFails && ownText(exchange).length * 2 < turn.text.length,

@@ -57,11 +57,11 @@ export interface Wording {
 /** Weighs the cues of a passage, leaving out the sentences that only ask, report or send on an errand. */
 export const weighWording = memoizeWeak((passage: Passage): Wording => {
   const sentencesWith = memoizeWeak((cue: Cue) => new Set(findCues(passage, cue).map(({ index }) => index)));
-  const heard = new Set<Reason>();
+  const counted = new Set<Reason>();
   const sentences = passage.sentences.map((text, index) => {
     const has = (cue: Cue) => sentencesWith(cue).has(index);
-    const ways = isHeard(has) ? waysIn(has) : [];
-    for (const way of ways) heard.add(way);
+    const ways = counts(has) ? waysIn(has) : [];
+    for (const way of ways) counted.add(way);
     const weight = sumBy(ways, (way) => way.weight);
     return {
       text,
@@ -69,7 +69,7 @@ export const weighWording = memoizeWeak((passage: Passage): Wording => {
       isDirective: weight > 0 && [request, proposal, wish, prohibition, behaviour].some(has),
     };
   });
-  const reasons = [...heard].map(({ cue, weight }) => ({ cue, weight }));
+  const reasons = [...counted].map(({ cue, weight }) => ({ cue, weight }));
   return { reasons, sentences };
 });
 
@@ -80,7 +80,7 @@ function waysIn(has: (cue: Cue) => boolean): Reason[] {
     : ways;
 }
 
-function isHeard(has: (cue: Cue) => boolean): boolean {
+function counts(has: (cue: Cue) => boolean): boolean {
   if (has(enquiry)) return false;
   if (has(chore)) return has(rule);
   if (has(question)) return has(proposal) || has(request);

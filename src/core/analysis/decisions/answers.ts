@@ -15,7 +15,7 @@ import { titleOf } from '../conversation/title';
 import { titlesOfChoice } from './choice-title';
 import type { Quotation } from './decision';
 import { type Finding, quotation } from './finding';
-import { type Candidate, titledBy, titlesInWords } from './title-rating';
+import { type TitleCandidate, titledBy, titlesInWords } from './title-rating';
 
 /** A typed answer this short names an option of the user's own. A longer one is read as a message. */
 const LONGEST_LABEL = 40;
@@ -46,7 +46,7 @@ export function findAnswer(exchange: Exchange): Finding | undefined {
   };
 }
 
-function titlesOfAnswer(asked: Question): Candidate[] {
+function titlesOfAnswer(asked: Question): TitleCandidate[] {
   const { question, header, answer, notes } = asked;
   const chosen = chosenIn(asked);
   if (chosen.length > 0)

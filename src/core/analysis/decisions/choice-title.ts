@@ -6,7 +6,7 @@ import { isQuestion } from '../../language/prose';
 import { sentences, shorten } from '../../text/wording';
 import { faultsOf } from '../conversation/clarity';
 import { capitalised, titleOfOption, withoutEndMarks, withoutMarkup } from '../conversation/title';
-import type { Candidate } from './title-rating';
+import type { TitleCandidate } from './title-rating';
 
 /** What the user chose among the agent's options. */
 interface Choice {
@@ -22,7 +22,10 @@ const LONGEST = 110;
 const YES_OR_NO = /^(?:(yes|ja|はい|네|예|是的?)|no|nein|いいえ|아니[요오]|否)(?:$|[,，、:] ?| [—–-] )/i;
 
 /** An option's label seldom says what it is a choice of. The question may, or its header, or the option's description. */
-export function titlesOfChoice(choice: Choice, titleBy: Candidate['titleBy'] = 'agent'): Candidate[] {
+export function titlesOfChoice(
+  choice: Choice,
+  titleBy: TitleCandidate['titleBy'] = 'agent',
+): TitleCandidate[] {
   const { question = '', header = '', label, description = '' } = choice;
   const [verdict, yes] = YES_OR_NO.exec(titleOfOption(label)) ?? [];
   const name = titleOfOption(titleOfOption(label).slice(verdict?.length));

@@ -2,7 +2,7 @@ import type { AgentTurn, Turn, UserTurn } from '../../session/session';
 import { cutAtWord } from '../../text/wording';
 import type { Exchange } from '../conversation/exchange';
 import type { Attribution, Decision, Quotation } from './decision';
-import type { Candidate, RatedTitle } from './title-rating';
+import type { TitleCandidate, RatedTitle } from './title-rating';
 
 /** One message that decides something, before it is merged with others on its subject. */
 export interface Finding {
@@ -11,7 +11,7 @@ export interface Finding {
   /** The best title in the message, or in the words that it takes up. */
   readonly name: RatedTitle;
   /** All that were weighed for it. */
-  readonly titles: readonly Candidate[];
+  readonly titles: readonly TitleCandidate[];
   /** The title is that of an option or a proposal, which the user took. */
   readonly isChoice?: true;
   readonly quote: Quotation;

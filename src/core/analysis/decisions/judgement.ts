@@ -24,7 +24,7 @@ export interface Judgement {
   readonly reasons: readonly Reason[];
 }
 
-const USERS = ['user-directed', 'user-feedback', 'user-rejected'] as const;
+const USER_ATTRIBUTIONS = ['user-directed', 'user-feedback', 'user-rejected'] as const;
 
 /** The answer, pick or approval that a message is, if it takes up words of the agent's. */
 export const choiceIn = memoizeWeak((exchange: Exchange): Finding | undefined =>
@@ -37,7 +37,7 @@ export function judge(exchange: Exchange): Judgement | undefined {
   const sample = decisionSampleOf(exchange);
   const chances = chancesOf('decision', sample);
   const isApproval = choiceIn(exchange)?.attribution === 'claude-proposed';
-  const confidence = isApproval ? 1 - chances.none : sumBy(USERS, (label) => chances[label]);
+  const confidence = isApproval ? 1 - chances.none : sumBy(USER_ATTRIBUTIONS, (label) => chances[label]);
   if (!isApproval && confidence < THRESHOLDS.decision) return undefined;
   const attribution = isApproval ? 'claude-proposed' : attributionOf(exchange);
   return {
@@ -49,7 +49,7 @@ export function judge(exchange: Exchange): Judgement | undefined {
 }
 
 /** A rejection is of something offered; feedback is on something done. */
-export function attributionOf(exchange: Exchange): (typeof USERS)[number] {
+export function attributionOf(exchange: Exchange): (typeof USER_ATTRIBUTIONS)[number] {
   if (exchange.isRejection) return 'user-rejected';
   if (exchange.work.length === 0 || choiceIn(exchange)) return 'user-directed';
   const sample = decisionSampleOf(exchange);
@@ -57,7 +57,7 @@ export function attributionOf(exchange: Exchange): (typeof USERS)[number] {
   const saysNo = has('turns down an offer') || (has('says that it is wrong') && has('follows a discussion'));
   if (saysNo && !exchange.followsEdits && isCorrection(exchange)) return 'user-rejected';
   const chances = chancesOf('decision', sample);
-  const possible = has('objects to finished work') ? USERS.slice(1) : USERS;
+  const possible = has('objects to finished work') ? USER_ATTRIBUTIONS.slice(1) : USER_ATTRIBUTIONS;
   return maxBy(possible, (label) => chances[label]) ?? 'user-directed';
 }
 
@@ -76,11 +76,11 @@ export function decisionSampleOf(exchange: Exchange): Sample {
     'approves the agent’s proposal': choice?.attribution === 'claude-proposed',
     'takes the agent’s recommendation': hasCue(exchange.passage, (pack) => pack.choices.recommended),
   });
-  return { features: [...features, ...choices, ...(choice ? substanceOf(choice) : [])], terms };
+  return { features: [...features, ...choices, ...(choice ? featuresOfChoice(choice) : [])], terms };
 }
 
 /** "2" says nothing itself. It decides as much as the option that it stands for. */
-function substanceOf({ gist, name }: Finding): string[] {
+function featuresOfChoice({ gist, name }: Finding): string[] {
   const [passage, chosen] = [readPassage(gist), passageOf([name.title])];
   return [
     ...topicsIn(passage, 'makes a choice on'),

@@ -13,7 +13,7 @@ import { acceptedPlansIn, planTitle } from '../work/plans';
 import type { Decision } from './decision';
 import type { Finding } from './finding';
 import { workAfter } from './outcome';
-import { bestOf, type Candidate } from './title-rating';
+import { bestOf, type TitleCandidate } from './title-rating';
 
 const MOST_COMMITS = 2;
 const MOST_TASKS = 6;
@@ -28,11 +28,11 @@ export function nameOf(
 }
 
 /** What the agent called it afterwards: in its reply, its plan, its task list or its commits. */
-export function borrowedTitles(lead: Finding, commits: readonly SessionCommit[]): Candidate[] {
+export function borrowedTitles(lead: Finding, commits: readonly SessionCommit[]): TitleCandidate[] {
   const { exchange } = lead;
   // The work that follows several answers could be about any of them.
   if ((exchange.turn.questions?.length ?? 0) > 1 || workAfter(exchange).length === 0) return [];
-  const titled = (form: string, titleBy: Candidate['titleBy'], texts: readonly string[]) =>
+  const titled = (form: string, titleBy: TitleCandidate['titleBy'], texts: readonly string[]) =>
     texts.map((text) => ({ title: titleOf(text), titleBy, form }));
   const plans = acceptedPlansIn(exchange.response).flatMap((plan) => planTitle(plan) ?? []);
   const tasks = callsIn(exchange.response).flatMap(({ tasks = [] }) => tasks.map(({ text }) => text));
@@ -46,7 +46,7 @@ export function borrowedTitles(lead: Finding, commits: readonly SessionCommit[])
 }
 
 /** Where the agent says back what it will do or has done: "Got it, I'll keep tsc for the build". */
-function restatementsIn(exchange: Exchange): Candidate[] {
+function restatementsIn(exchange: Exchange): TitleCandidate[] {
   return repliesTo(exchange).flatMap(({ text }, index) =>
     ownSentences(text.slice(0, REPLY_OPENING))
       .slice(0, 3)

@@ -16,11 +16,11 @@ import {
   pickedLabels,
   quotedOptions,
 } from './options';
-import { type Candidate, titledBy } from './title-rating';
+import { type TitleCandidate, titledBy } from './title-rating';
 
 /** How many replies back a list may be: people ask about the options before they pick one. */
-const MEMORY = 3;
-const BARE_PICK = 80;
+const MOST_REPLIES_BACK = 3;
+const LONGEST_BARE_PICK = 80;
 
 /** The user picks from a list in the agent's reply. */
 export function findPick(exchange: Exchange): Finding | undefined {
@@ -29,7 +29,10 @@ export function findPick(exchange: Exchange): Finding | undefined {
   const takesAdvice = hasCue(exchange.passage, (pack) => pack.choices.recommended);
   if (labels.length === 0 && !takesAdvice && !mayNameOption(exchange)) return undefined;
   if (hasCue(exchange.passage, (pack) => pack.decisions.enquiry)) return undefined;
-  const list = latestList(exchange, labels.length > 0 && exchange.turn.text.length <= BARE_PICK ? MEMORY : 1);
+  const list = latestList(
+    exchange,
+    labels.length > 0 && exchange.turn.text.length <= LONGEST_BARE_PICK ? MOST_REPLIES_BACK : 1,
+  );
   if (!list || (labels.length > 0 && !pointsAt(list.options, labels, exchange))) return undefined;
   const { reply, options, closing } = list;
   const unlabelled = takesAdvice ? optionAdvised(options) : optionNamed(options, exchange.subject);
@@ -54,13 +57,13 @@ export function findPick(exchange: Exchange): Finding | undefined {
 /** A bare "2" can only mean the list. In a longer message it may as well mean a point, an issue or another list. */
 function pointsAt(options: readonly ListedOption[], labels: readonly string[], exchange: Exchange): boolean {
   const { turn, passage, closing } = exchange;
-  if (turn.text.length <= BARE_PICK && !passage.sentences.some(isQuestion)) return true;
+  if (turn.text.length <= LONGEST_BARE_PICK && !passage.sentences.some(isQuestion)) return true;
   const areOffered =
     options.some(({ isOffer }) => isOffer) || hasCue(closing, (pack) => pack.choices.whichOne);
   return areOffered && labels.every((label) => options.some((option) => option.label === label));
 }
 
-function titlesOfPick(chosen: readonly ListedOption[], question: string | undefined): Candidate[] {
+function titlesOfPick(chosen: readonly ListedOption[], question: string | undefined): TitleCandidate[] {
   const label = chosen.map(({ name }) => titleOfOption(name.replace(/^\+ /, ''))).join(' + ');
   const [only] = chosen.length === 1 ? chosen : [];
   const description = only?.line

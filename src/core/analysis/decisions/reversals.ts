@@ -41,8 +41,8 @@ export interface Standing {
 }
 
 /** By id, for every one of a project's decisions. */
-export function statusesOf(decisions: readonly Decision[]): Map<string, Standing> {
-  const earlier = findReversals(decisions);
+export function standingsOf(decisions: readonly Decision[]): Map<string, Standing> {
+  const earlier = findReplaced(decisions);
   const later = new Map(decisions.map((decision) => [earlier.get(decision.id)?.id, decision]));
   return new Map(
     decisions.map(({ id, undone }) => {
@@ -54,7 +54,7 @@ export function statusesOf(decisions: readonly Decision[]): Map<string, Standing
 }
 
 /** The latest earlier decision that each one reverses, by the later one's id. */
-export function findReversals(decisions: readonly Decision[]): Map<string, Decision> {
+export function findReplaced(decisions: readonly Decision[]): Map<string, Decision> {
   const reversals = new Map<string, Decision>();
   const byTrace = new Map<string, Decision[]>();
   for (const decision of decisions.toSorted((a, b) => a.time - b.time)) {

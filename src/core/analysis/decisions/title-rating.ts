@@ -15,7 +15,7 @@ import { chancesOf, namesThatHold, type Sample, termsOf, THRESHOLDS } from '../w
 import type { Decision } from './decision';
 
 /** Words from the evidence that could be the title. */
-export interface Candidate extends Pick<Decision, 'title' | 'titleBy'> {
+export interface TitleCandidate extends Pick<Decision, 'title' | 'titleBy'> {
   /** Where it is from and how it was put together. Each is a feature of its own. */
   readonly form: string;
   /** The user's sentence that it was cut from. */
@@ -24,7 +24,7 @@ export interface Candidate extends Pick<Decision, 'title' | 'titleBy'> {
   readonly question?: string;
 }
 
-export interface RatedTitle extends Candidate, Pick<Decision, 'standsAlone'> {
+export interface RatedTitle extends TitleCandidate, Pick<Decision, 'standsAlone'> {
   readonly merit: number;
 }
 
@@ -32,7 +32,7 @@ export interface RatedTitle extends Candidate, Pick<Decision, 'standsAlone'> {
 const WORTH = { rough: 0.4, dangling: 0.4 };
 
 /** One from each clause at which the point of one of the user's sentences may start. */
-export const titlesInWords = (passage: Passage): Candidate[] =>
+export const titlesInWords = (passage: Passage): TitleCandidate[] =>
   weighWording(passage).sentences.flatMap((sentence) =>
     titlesIn(sentence.text).map((title, clause) => ({
       title,
@@ -42,7 +42,7 @@ export const titlesInWords = (passage: Passage): Candidate[] =>
     })),
   );
 
-export function bestOf(candidates: readonly Candidate[], exchange: Exchange): RatedTitle | undefined {
+export function bestOf(candidates: readonly TitleCandidate[], exchange: Exchange): RatedTitle | undefined {
   const rated = candidates.map((candidate) => {
     const { good, rough } = chancesOf('title', titleSampleOf(candidate, exchange));
     const faults = faultsOf(candidate.title);
@@ -56,14 +56,14 @@ export function bestOf(candidates: readonly Candidate[], exchange: Exchange): Ra
 }
 
 /** For words that must have a title, however poor. */
-export const titledBy = (titles: readonly Candidate[], exchange: Exchange) => ({
+export const titledBy = (titles: readonly TitleCandidate[], exchange: Exchange) => ({
   titles,
   name: bestOf(titles, exchange) ?? UNTITLED,
 });
 
 const UNTITLED: RatedTitle = { title: '', titleBy: 'user', form: '', standsAlone: false, merit: 0 };
 
-export const titleSampleOf = (candidate: Candidate, exchange: Exchange): Sample => ({
+export const titleSampleOf = (candidate: TitleCandidate, exchange: Exchange): Sample => ({
   features: [
     `is ${candidate.form}`,
     ...wordingOf(candidate),
@@ -77,7 +77,7 @@ export const titleSampleOf = (candidate: Candidate, exchange: Exchange): Sample 
 const atLeast = (name: string, amount: number, steps: readonly number[]): string[] =>
   steps.filter((step) => amount >= step).map((step) => `has ${step} or more ${name}`);
 
-function wordingOf({ title, titleBy }: Candidate): string[] {
+function wordingOf({ title, titleBy }: TitleCandidate): string[] {
   const passage = passageOf([title]);
   const [heading = '', choice] = title.split(': ');
   return [
@@ -103,7 +103,7 @@ function wordingOf({ title, titleBy }: Candidate): string[] {
   ];
 }
 
-function placeOf({ title, sentence }: Candidate, exchange: Exchange): string[] {
+function placeOf({ title, sentence }: TitleCandidate, exchange: Exchange): string[] {
   if (!sentence) return [];
   const { sentences } = weighWording(exchange.passage);
   const words = keywords(sentence.text);
@@ -124,7 +124,7 @@ function placeOf({ title, sentence }: Candidate, exchange: Exchange): string[] {
 }
 
 /** A good title holds the words that the user, the agent and the edits all dwell on. */
-function echoesOf({ title, titleBy, question = '' }: Candidate, exchange: Exchange): string[] {
+function echoesOf({ title, titleBy, question = '' }: TitleCandidate, exchange: Exchange): string[] {
   const words = keywords(title);
   const { heard, edited } = aftermathOf(exchange);
   const echoed = exchange.subject.filter((word) => heard.includes(word));

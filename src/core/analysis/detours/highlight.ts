@@ -66,19 +66,19 @@ function userLabel({ text, command, questions }: UserTurn): string {
 function agentLabel({ text, calls }: AgentTurn): string {
   const commit = calls.flatMap(({ commits }) => commits ?? [])[0];
   if (commit) return `Committed: ${plain(commit.subject)}`;
-  const words = withoutLeadIn(gist(text, LONGEST));
+  const words = withoutAnnouncement(gist(text, LONGEST));
   const [first] = calls;
   if (!first || words.length > 15) return words;
   const action = (isShell(first) && plain(first.input)) || actionOf(first, 100);
   return action + (calls.length > 1 ? ` and ${calls.length - 1} more` : '');
 }
 
-const LEAD_IN =
+const ANNOUNCEMENT =
   /^(?:(?:now|next|first|ok|okay|good|great),? )?(?:let me|let's|I'll|I will|I need to) (?:also |now |first )?\w|^Now,? \w/i;
 
 /** "Now let me run the tests" says no more than "Run the tests". */
-const withoutLeadIn = (words: string): string =>
-  words.replace(LEAD_IN, (match) => match.slice(-1).toUpperCase());
+const withoutAnnouncement = (words: string): string =>
+  words.replace(ANNOUNCEMENT, (match) => match.slice(-1).toUpperCase());
 
 function eventLabel({ kind, text }: EventTurn): string {
   switch (kind) {

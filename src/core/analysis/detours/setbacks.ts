@@ -76,7 +76,7 @@ function goesAround({ call: failed }: PlacedCall, later: readonly PlacedCall[]):
   return next !== undefined && isShell(next) && next.target !== failed.target;
 }
 
-const UNSEEN: Failure = { blame: 'unknown', cause: 'unknown', line: '' };
+const SILENT_FAILURE: Failure = { blame: 'unknown', cause: 'unknown', line: '' };
 
 /** No error shows, as when a command ran in the background, but the agent varies it and calls that a retry. */
 function silentSetback(
@@ -90,7 +90,7 @@ function silentSetback(
   const next = later.find(({ call }) => isEdit(call) || (step && isShell(call) && resembles(step, call)));
   const isRetry =
     next && isShell(next.call) && announced.has(next.turn) && next.call.target !== at.call.target;
-  return isRetry ? { at, failure: UNSEEN, retry: next } : undefined;
+  return isRetry ? { at, failure: SILENT_FAILURE, retry: next } : undefined;
 }
 
 /** The first of the later calls that attempts what a failed one did. */

@@ -17,10 +17,10 @@ import {
   ruleForm,
 } from './command-change';
 
-type Adviser = (change: CommandChange, failure: Failure, scene: Scene) => Advice | undefined;
+type Adviser = (change: CommandChange, failure: Failure, scene: CommandContext) => Advice | undefined;
 
 /** The whole command line that failed, what it printed, and the session's other calls. */
-interface Scene {
+interface CommandContext {
   readonly command: string;
   readonly output: string;
   readonly calls: Remedy['all'];
@@ -209,7 +209,7 @@ function isAbsent({ program }: ShellStep, { cause, line }: Failure): boolean {
 const OFTEN_ABSENT =
   /^(?:g?timeout|python3?|pip3?|uv|poetry|node|npm|npx|pnpm|yarn|bun|deno|go|cargo|java|docker(?:-compose)?|gh|jq|yq|rg|fd|tree|wget|make|psql|sqlite3|ffmpeg|magick|shellcheck|tac|watch|lsof)$/;
 
-const hasRun = (program: string, { calls }: Scene): boolean =>
+const hasWorked = (program: string, { calls }: CommandContext): boolean =>
   calls.some(
     ({ call }) =>
       isShell(call) &&
@@ -229,7 +229,7 @@ const missingProgram: Adviser = ({ culprit }, failure, scene) => {
       text: `${code(avoid)} is not installed here. Don't rely on it.`,
       avoid,
       isLasting: OFTEN_ABSENT.test(avoid),
-      isWeak: hasRun(avoid, scene) || undefined,
+      isWeak: hasWorked(avoid, scene) || undefined,
     };
   }
   if (failure.cause === 'blocked' && culprit.program === 'sleep') {

@@ -60,10 +60,10 @@ export const instructionIn = memoizeWeak((exchange: Exchange): Instruction | und
 
 function instructionOf(sentence: string, exchange: Exchange): Instruction {
   const text = oneLine(sentence.slice(0, LONGEST_SENTENCE));
-  const order = withoutLeadIn(afterReminder(text.replaceAll('**', '')));
+  const order = withoutOpener(afterReminder(text.replaceAll('**', '')));
   const rule = asSentence(order);
   const isClear =
-    isBrief(rule) && readsAlone(rule) && isOrder(text, order) && !dependsOnTheMoment(text, order);
+    isBrief(rule) && readsAlone(rule) && instructs(text, order) && !dependsOnTheMoment(text, order);
   const isLasting = isClear && ruleChance(exchange) >= leastChanceOf(sentence, order, exchange.turn.text);
   return { text, rule, isClear, isLasting };
 }
@@ -98,12 +98,12 @@ function afterReminder(sentence: string): string {
   return rest.replace(/^not to /i, "don't ").replace(/^never to /i, 'never ');
 }
 
-function withoutLeadIn(text: string): string {
+function withoutOpener(text: string): string {
   const [opener = ''] = /^[^,，、]{1,12}[,，、]/.exec(text) ?? [];
   const isDenial = sentenceHas(opener, ({ corrections }) => corrections.denial);
   const after = isDenial ? text.slice(opener.length) : splitAtCue(text, ({ titles }) => titles.leadIn)?.after;
   const rest = after?.replace(OPENING_MARKS, '');
-  return rest && rest.length < text.length ? withoutLeadIn(rest) : text;
+  return rest && rest.length < text.length ? withoutOpener(rest) : text;
 }
 
 const IMPERATIVE = anyOf(
@@ -122,7 +122,7 @@ const NO_ORDER = anyOf(
   ({ agent }) => agent.unfit,
 );
 
-function isOrder(sentence: string, order: string): boolean {
+function instructs(sentence: string, order: string): boolean {
   // "Can you …?" asks for something, and has lost its opening by now.
   if (isQuestion(sentence) && !/^(?:can|could|would) (?:you|we) /i.test(sentence)) return false;
   const isShouted = /[!！?？]{2}|\b[A-Z]{2,12}(?:,? [A-Z]{2,12}){2}/.test(order);

@@ -26,7 +26,7 @@ export interface Occurrence {
 
 const LONGEST_QUOTE = 300;
 
-type Finding = Omit<Occurrence, 'quote'> & { readonly quote: string };
+type UnplacedOccurrence = Omit<Occurrence, 'quote'> & { readonly quote: string };
 
 export function occurrencesIn(session: string, nodes: readonly TreeNode[], findings: Findings): Occurrence[] {
   const setbacks = firstSetbacks(findings);
@@ -66,7 +66,7 @@ function fromSetback(
   advice: Advice | undefined,
   findings: Findings,
   node: TreeNode,
-): Finding | undefined {
+): UnplacedOccurrence | undefined {
   const { at, failure } = setback;
   if (!advice) return undefined;
   const remedy = remedyOf(setback, findings);
@@ -79,7 +79,7 @@ function fromSetback(
   };
 }
 
-function fromInstruction(exchange: Exchange, node: TreeNode): Finding | undefined {
+function fromInstruction(exchange: Exchange, node: TreeNode): UnplacedOccurrence | undefined {
   const instruction = instructionIn(exchange);
   if (!instruction) return undefined;
   const { text, rule, isClear, isLasting } = instruction;
@@ -94,7 +94,7 @@ function fromInstruction(exchange: Exchange, node: TreeNode): Finding | undefine
   };
 }
 
-function fromModelsRule({ turn, insight, refs, class: turnClass }: TreeNode): Finding | undefined {
+function fromModelsRule({ turn, insight, refs, class: turnClass }: TreeNode): UnplacedOccurrence | undefined {
   if (!insight?.modelWritten || insight.snippet?.form !== 'rule') return undefined;
   const rule = insight.snippet.text.replace(/^- /, '');
   return {
@@ -108,7 +108,7 @@ function fromModelsRule({ turn, insight, refs, class: turnClass }: TreeNode): Fi
   };
 }
 
-const fromChores = (exchange: Exchange): Finding[] =>
+const fromChores = (exchange: Exchange): UnplacedOccurrence[] =>
   choresIn(exchange).map(({ name, text, rule }) => ({
     class: 'request',
     title: `You keep asking: ${plain(text)}`,

@@ -21,9 +21,9 @@ export function sessionInsights(
   return new Map(found.filter((entry) => entry !== undefined));
 }
 
-type Entry = readonly [Turn, Insight] | undefined;
+type TurnInsight = readonly [Turn, Insight] | undefined;
 
-function requestInsight(session: Session, calls: readonly PlacedCall[]): Entry {
+function requestInsight(session: Session, calls: readonly PlacedCall[]): TurnInsight {
   const opening = openingOf(session);
   if (!opening) return undefined;
   const paths = calls.filter(({ call }) => hasEdited(call)).map(({ call }) => call.target);
@@ -39,7 +39,7 @@ function requestInsight(session: Session, calls: readonly PlacedCall[]): Entry {
   return [opening, { lines }];
 }
 
-function outcomeInsight(calls: readonly PlacedCall[]): Entry {
+function outcomeInsight(calls: readonly PlacedCall[]): TurnInsight {
   const last = calls.findLast(({ call }) => call.commits?.length);
   const subjects = [
     ...new Set(calls.flatMap(({ call }) => call.commits ?? []).map(({ subject }) => subject)),
@@ -51,7 +51,7 @@ function outcomeInsight(calls: readonly PlacedCall[]): Entry {
   return last && [last.turn, { lines }];
 }
 
-function searchInsight({ to, topic }: WastedSegment, calls: readonly PlacedCall[]): Entry {
+function searchInsight({ to, topic }: WastedSegment, calls: readonly PlacedCall[]): TurnInsight {
   const position = calls.findLastIndex(({ turn }) => turn.id === to);
   const last = calls[position];
   const hit = calls

@@ -8,7 +8,7 @@ import { FOUND_BY_MODEL } from '../decisions/find';
 import { outcomeOf, workAfter } from '../decisions/outcome';
 import { stanceOf } from '../decisions/reversals';
 import { significanceOf } from '../decisions/significance';
-import { type Evidence, evidenceOf } from './evidence';
+import { type SessionEvidence, sessionEvidence } from './evidence';
 import type { Citation, ProposedDecision, Quest } from './refinement';
 
 /**
@@ -20,7 +20,7 @@ export function refinedDecisions(
   { session, refinement }: Quest,
 ): readonly Decision[] {
   if (!refinement) return found;
-  const evidence = evidenceOf(session);
+  const evidence = sessionEvidence(session);
   const byTurn = new Map(
     found
       .filter(({ plan }) => plan === undefined)
@@ -47,7 +47,7 @@ type Basis = Omit<Decision, 'significance' | 'attribution' | 'category' | 'title
 function overlaid(
   basis: Basis,
   proposed: ProposedDecision,
-  evidence: Evidence,
+  evidence: SessionEvidence,
 ): Omit<Decision, 'significance'> {
   const { attribution, category, title } = proposed;
   const quoted = (citation: Citation | undefined) => citation && evidence.quotation(citation);

@@ -13,7 +13,7 @@ export const BRIEF_REMARK = 400;
 type Source = Quotation['speaker'] | 'machine';
 
 /** A session as the judge of what is claimed about it. */
-export interface Evidence {
+export interface SessionEvidence {
   readonly turn: (id: TurnId) => Turn | undefined;
   readonly isBefore: (id: TurnId, later: TurnId) => boolean;
   /** Whether the words occur in that turn, be it in a command or its output. */
@@ -28,7 +28,7 @@ export interface Evidence {
   readonly textAround: (id: TurnId) => string;
 }
 
-export function evidenceOf({ turns }: Session): Evidence {
+export function sessionEvidence({ turns }: Session): SessionEvidence {
   const positions = new Map(turns.map(({ id }, position) => [id, position]));
   const turn = (id: TurnId) => turns[positions.get(id) ?? -1];
 

@@ -3,7 +3,7 @@ import type { Session, TurnId } from '../../session/session';
 import { hash } from '../../text/hash';
 import type { Story } from '../stories/find';
 import type { OpenEnd } from '../work/open-ends';
-import { type Evidence, evidenceOf } from './evidence';
+import { type SessionEvidence, sessionEvidence } from './evidence';
 import type { ProposedDecision, ProposedSentence, ProposedStory, Quest } from './refinement';
 
 /** A sentence of a model's, with its evidence. Wherever it is shown it must be marked as model-written. */
@@ -44,7 +44,7 @@ export interface Prose {
 export function proseOf({ session, refinement }: Quest): Prose | undefined {
   if (!refinement) return undefined;
   const { notes = [], stories = [], open = [], decisions, seen } = refinement;
-  const evidence = evidenceOf(session);
+  const evidence = sessionEvidence(session);
   const isComplete = seen.some((id) => id === session.turns.at(-1)?.id);
   return {
     isComplete,
@@ -71,7 +71,7 @@ export function withModelsOpenEnds(
   return [...ends.filter(stays), ...named].sort((a, b) => a.time - b.time);
 }
 
-function sentencesOf(sentences: readonly ProposedSentence[], evidence: Evidence): Sentence[] {
+function sentencesOf(sentences: readonly ProposedSentence[], evidence: SessionEvidence): Sentence[] {
   return sentences.map(({ text, cites }) => {
     const cited = [...new Set(cites)].flatMap((label) => {
       const turn = evidence.cited(label);
@@ -95,7 +95,7 @@ function storyIn({ turn, title, story }: ProposedDecision): ProposedStory[] {
   ];
 }
 
-function toldStory(story: ProposedStory, { turns }: Session, evidence: Evidence): ToldStory {
+function toldStory(story: ProposedStory, { turns }: Session, evidence: SessionEvidence): ToldStory {
   const parts = {
     situation: sentencesOf(story.situation, evidence),
     task: sentencesOf(story.task, evidence),

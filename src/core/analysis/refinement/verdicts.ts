@@ -4,16 +4,16 @@ import { type Exchange, exchangesOf } from '../conversation/exchange';
 import { type Decision, isUserDriven } from '../decisions/decision';
 import { decisionIn } from '../decisions/find';
 import { requoted, withoutStrays } from '../decisions/strays';
-import { type Evidence, evidenceOf } from './evidence';
+import { type SessionEvidence, sessionEvidence } from './evidence';
 import type { ProposedVerdict, Quest } from './refinement';
 
-type Verdicts = ReadonlyMap<TurnId, ProposedVerdict>;
+type ModelVerdicts = ReadonlyMap<TurnId, ProposedVerdict>;
 
 /**
  * The decisions once a model's verdicts have replaced the rules' reading of the messages that they are about.
  * One that both found keeps its id, and so its page. What the user has confirmed stays, whatever the model says.
  */
-export function underVerdicts(
+export function underModelVerdicts(
   found: readonly Decision[],
   { session, refinement }: Quest,
   isConfirmed: (decision: Decision) => boolean,
@@ -25,7 +25,7 @@ export function underVerdicts(
     for (const { turn } of messages) if (isDenied(turn)) verdicts.delete(turn);
   }
 
-  const evidence = evidenceOf(session);
+  const evidence = sessionEvidence(session);
   const isMessage = ({ turn }: Decision['messages'][number]) => evidence.turn(turn)?.role === 'user';
   const inMessages = found.filter(({ messages }) => messages.some(isMessage));
   const subjects = subjectsOf(session, inMessages, verdicts);
@@ -53,7 +53,7 @@ export function underVerdicts(
 }
 
 /** The messages of each decision, under the rules' decision that it is, or else under its first turn. */
-function subjectsOf(session: Session, found: readonly Decision[], verdicts: Verdicts) {
+function subjectsOf(session: Session, found: readonly Decision[], verdicts: ModelVerdicts) {
   const knownAt = new Map(found.flatMap((each) => each.messages.map(({ turn }) => [turn, each] as const)));
   const subjects = new Map<Decision | TurnId, Exchange[]>();
   const keys = new Map<TurnId | undefined, Decision | TurnId>();
@@ -71,7 +71,11 @@ function subjectsOf(session: Session, found: readonly Decision[], verdicts: Verd
 }
 
 /** The user's last word on a subject speaks for it, unless it is a mere yes. */
-function overlaid(basis: Decision, verdicts: readonly ProposedVerdict[], evidence: Evidence): Decision {
+function overlaid(
+  basis: Decision,
+  verdicts: readonly ProposedVerdict[],
+  evidence: SessionEvidence,
+): Decision {
   const said = verdicts.flatMap(({ attribution, ...rest }) =>
     attribution === 'none' ? [] : { ...rest, attribution },
   );

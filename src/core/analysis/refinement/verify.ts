@@ -1,7 +1,7 @@
 import type { Session, Turn, TurnId } from '../../session/session';
 import type { Masker } from '../../text/mask';
 import { oneLine, shorten } from '../../text/wording';
-import { type Evidence, evidenceOf } from './evidence';
+import { type SessionEvidence, sessionEvidence } from './evidence';
 import {
   type Citation,
   firstPerTurn,
@@ -30,7 +30,7 @@ export function verify(
   session: Session,
   masker: Masker,
 ): { proposals: Proposals; dropped: number } {
-  const checker = new Checker(evidenceOf(session), masker, isGrounded);
+  const checker = new Checker(sessionEvidence(session), masker, isGrounded);
   return { proposals: checker.all(proposals), dropped: checker.dropped };
 }
 
@@ -40,7 +40,7 @@ export function verify(
  */
 export function reverified(quest: Quest, masker: Masker): Quest {
   if (!quest.refinement) return quest;
-  const checker = new Checker(evidenceOf(quest.session), masker, () => true);
+  const checker = new Checker(sessionEvidence(quest.session), masker, () => true);
   const refinement: Refinement = { seen: quest.refinement.seen, ...checker.all(quest.refinement) };
   return JSON.stringify(refinement) === JSON.stringify(quest.refinement) ? quest : { ...quest, refinement };
 }
@@ -50,7 +50,7 @@ class Checker {
   dropped = 0;
 
   constructor(
-    private readonly evidence: Evidence,
+    private readonly evidence: SessionEvidence,
     private readonly masker: Masker,
     private readonly isGrounded: (prose: string, evidence: string) => boolean,
   ) {}

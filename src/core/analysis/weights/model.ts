@@ -116,15 +116,15 @@ export function termsOf(...texts: readonly string[]): number[] {
   texts.forEach((text, place) => {
     let before = -place;
     for (const word of text.slice(0, LONGEST_TEXT).toLowerCase().match(WORD) ?? []) {
-      const hash = mixed(place + 1, word);
-      terms.add(hash >>> (32 - HASH_BITS)).add(mixed(before - 1, word) >>> (32 - HASH_BITS));
+      const hash = hashWord(place + 1, word);
+      terms.add(hash >>> (32 - HASH_BITS)).add(hashWord(before - 1, word) >>> (32 - HASH_BITS));
       before = hash;
     }
   });
   return [...terms];
 }
 
-function mixed(seed: number, word: string): number {
+function hashWord(seed: number, word: string): number {
   let hash = Math.imul(seed, 0x85ebca6b);
   for (let at = 0; at < Math.min(word.length, STEM); at++) {
     hash = Math.imul(hash ^ (hash >>> 15) ^ word.charCodeAt(at), 0x9e3779b1);

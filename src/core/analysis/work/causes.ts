@@ -124,8 +124,8 @@ function featuresOf(
   shown: string,
   round: number,
 ): Features[] {
-  const hasEdited = candidates.map(({ edited }) => [...edited.values()].includes(round));
-  const [first, last] = [hasEdited.indexOf(true), hasEdited.lastIndexOf(true)];
+  const editedInRound = candidates.map(({ edited }) => [...edited.values()].includes(round));
+  const [first, last] = [editedInRound.indexOf(true), editedInRound.lastIndexOf(true)];
   return candidates.map((candidate, index) => {
     const { request, opening, edited } = candidate;
     const shared = countShared(subject, request.words);
@@ -135,7 +135,7 @@ function featuresOf(
       isInRound,
       namesSubject: shared > 0,
       shareOfSubject: shared / Math.max(3, subject.length),
-      editedInRound: hasEdited[index] ?? false,
+      editedInRound: editedInRound[index] ?? false,
       editedFirst: index === first,
       editedNamedFile: [...edited.keys()].some((path) => shown.includes(baseName(path))),
       precedesEdits: isInRound && index + 1 === first,

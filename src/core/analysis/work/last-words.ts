@@ -39,7 +39,7 @@ export function lastWordsIn(turns: readonly Turn[]): LastWords[] {
   const next = [...ownSentences(turn.recap ?? ''), ...sentences].filter(
     (sentence) => sentenceHas(sentence, nextStep) && !left.includes(sentence),
   );
-  const telling = (all: readonly string[]) => [...new Set(all)].filter(readsAlone);
+  const telling = (all: readonly string[]) => [...new Set(all)].filter(isSelfContained);
   return [
     ...telling(left)
       .slice(0, MOST_SENTENCES)
@@ -80,7 +80,7 @@ export function namesSubject(sentence: string, fewestWords = 2): boolean {
   return own.length >= fewestWords && !POINTS_BACK.test(sentence);
 }
 
-const readsAlone = (sentence: string): boolean =>
+const isSelfContained = (sentence: string): boolean =>
   keywords(sentence).length >= FEWEST_KEYWORDS &&
   namesSubject(sentence) &&
   !isQuestion(sentence) &&

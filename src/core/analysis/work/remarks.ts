@@ -19,9 +19,9 @@ const LONGEST_REMARK = 240;
 /** In a longer message, what follows the first paragraph was most likely pasted. */
 const TYPED_LINES = 8;
 /** How many of the user's next requests are searched for work on an issue. Commits are searched without limit. */
-const REACH = 20;
+const REQUESTS_SEARCHED = 20;
 /** The longest reply that only takes note. */
-const LONGEST_NOD = 80;
+const LONGEST_ACKNOWLEDGEMENT = 80;
 const MOST_PUT_OFF_WORDS = 4;
 const MOST_PUT_OFF_SENTENCES = 3;
 
@@ -33,7 +33,7 @@ export function remarksOf(session: string, turns: readonly Turn[], episodes: rea
 
   const isOpen = (issue: StatusRemark) => {
     const place = places.get(issue.turn);
-    const later = place === undefined ? [] : episodes.slice(place, place + REACH);
+    const later = place === undefined ? [] : episodes.slice(place, place + REQUESTS_SEARCHED);
     const [own] = later;
     if (!own || !namesItsSubject(issue) || isRequest(issue, own)) return false;
     const isLastWord = own.opening === turns.at(-1) && turns.at(-2)?.role === 'agent';
@@ -68,7 +68,8 @@ const isRequest = ({ text }: StatusRemark, own: Episode): boolean =>
 
 /** A problem that the agent looked into or explained has had its answer. */
 const isBrushedOff = ({ replies }: Episode): boolean =>
-  replies.length > 0 && replies.every(({ calls, text }) => calls.length === 0 && text.length <= LONGEST_NOD);
+  replies.length > 0 &&
+  replies.every(({ calls, text }) => calls.length === 0 && text.length <= LONGEST_ACKNOWLEDGEMENT);
 
 /** In a longer sentence or message, "later" and "not yet" are mostly part of an order. */
 const isPutOff = (issue: StatusRemark, { opening }: Episode): boolean =>

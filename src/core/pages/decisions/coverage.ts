@@ -114,10 +114,10 @@ function inheritedMarks(
     const known = new Set(decisions.flatMap(messageHashes));
     for (const { marks, moment } of bySession.get(id) ?? []) {
       if (!moment || marks.some((mark) => known.has(mark))) continue;
-      const heir = decisions.find(
+      const successor = decisions.find(
         ({ time, plan }) => !plan && Math.abs(time - moment.time) <= SAME_MOMENT_MS,
       );
-      for (const mark of heir ? messageHashes(heir) : []) inherited.set(mark, marks);
+      for (const mark of successor ? messageHashes(successor) : []) inherited.set(mark, marks);
     }
   }
   return inherited;

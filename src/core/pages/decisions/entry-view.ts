@@ -7,7 +7,7 @@ import type { Calendar } from '../../time/calendar';
 import { blockIdOf, messageHashes, PAGE_TYPES } from './coverage';
 import type { CrossReferences } from './cross-references';
 import { type Entry, tagsFor } from './entries';
-import { explanationIn, type OutcomeCommit } from './outcomes';
+import { commitExplanation, type OutcomeCommit } from './outcomes';
 import type { Evidence } from './plan';
 import text from './record.md?raw';
 
@@ -69,7 +69,7 @@ export function entryView(entry: Entry, references: CrossReferences, calendar: C
     choice: isNews(choice) && !isChoiceListed ? said(choice, agent) : '',
     context: isNews(context) ? said(context, agent) : '',
     reply: decision.reply?.text === decision.result?.text ? '' : said(decision.reply, agent),
-    rationale: said(rationale, agent) || commitSaid(explanationIn(commits, subject)),
+    rationale: said(rationale, agent) || commitSaid(commitExplanation(commits, subject)),
     hasOptions: options.length > 0,
     options: options.map((option) => ({ option: said(option, agent), chosen: option.chosen })),
     hasOutcome: commits.length > 0 || result !== undefined,
@@ -101,7 +101,7 @@ export function said(quotation: Quotation | undefined, agent: Agent): string {
 }
 
 /** The same for words from a commit's message. */
-export const commitSaid = (explanation: ReturnType<typeof explanationIn>): string =>
+export const commitSaid = (explanation: ReturnType<typeof commitExplanation>): string =>
   explanation ? `“${inline(explanation.text)}” (commit ${commitName(explanation.commit)})` : '';
 
 export function commitLine(commit: OutcomeCommit, calendar: Calendar): string {

@@ -21,7 +21,7 @@ import type { DecisionPlan } from './plan';
 const TOP = { most: 10, worthListingFrom: 4 };
 const LONGEST_DOUBT = 240;
 const MOST_THEMES = 4;
-const SAYS_NOTHING = /^((src|lib|app)\/)?$/;
+const GENERIC_FOLDER = /^((src|lib|app)\/)?$/;
 
 type Log = NonNullable<DecisionPlan['log']>;
 
@@ -116,7 +116,7 @@ function themesOf(entries: readonly Entry[]): string {
     files.filter(isInProject).map((path) => path.slice(0, path.lastIndexOf('/') + 1));
   const recurring = (namesOf: (decision: Decision) => string[], show: (name: string) => string) =>
     frequencies(entries, namesOf)
-      .filter(([name, count]) => count > 1 && !SAYS_NOTHING.test(name))
+      .filter(([name, count]) => count > 1 && !GENERIC_FOLDER.test(name))
       .slice(0, MOST_THEMES)
       .map(([name, count]) => `${show(name)} (${count})`);
   return [...recurring(technologiesOf, inline), ...recurring(foldersOf, codeSpan)].join(', ');

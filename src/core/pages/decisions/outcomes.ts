@@ -1,5 +1,5 @@
 import type { Decision } from '../../analysis/decisions/decision';
-import { type Standing, statusesOf } from '../../analysis/decisions/reversals';
+import { type Standing, standingsOf } from '../../analysis/decisions/reversals';
 import { proseIn } from '../../analysis/stories/diagnosis';
 import { groupBy, maxBy } from '../../collections';
 import { type Commit, type History, shortHash } from '../../history/commit';
@@ -23,25 +23,25 @@ export interface OutcomeCommit extends SessionCommit {
 /** A decision, or the fix of a story. */
 type Work = Pick<Decision, 'session' | 'time' | 'files' | 'commits'>;
 
-export type Status = Standing['status'] | 'reverted';
+export type DecisionStatus = Standing['status'] | 'reverted';
 
 /** What became of a project's decisions. */
 export interface Outcomes {
   readonly commitsOf: (work: Work) => OutcomeCommit[];
-  readonly standingOf: (decision: Decision) => Omit<Standing, 'status'> & { readonly status: Status };
+  readonly standingOf: (decision: Decision) => Omit<Standing, 'status'> & { readonly status: DecisionStatus };
 }
 
 /** Without a `history`, commits are as the transcripts show them, and none is known to be reverted. */
 export function outcomesOf(decisions: readonly Decision[], history?: History): Outcomes {
   // What the user dismissed was no decision, so it neither reverses nor is reversed.
-  const standings = statusesOf(decisions.filter(({ verdict }) => verdict !== 'dismissed'));
-  const commitsOf = history ? commitFinder(history) : ({ commits }: Work) => commits.filter(isWork);
+  const standings = standingsOf(decisions.filter(({ verdict }) => verdict !== 'dismissed'));
+  const commitsOf = history ? commitFinder(history) : ({ commits }: Work) => commits.filter(isNoMerge);
   return {
     commitsOf,
     standingOf(decision) {
       const standing = standings.get(decision.id) ?? { status: 'accepted' };
-      const isStruck = standing.status === 'accepted' && areReverted(commitsOf(decision));
-      return isStruck ? { ...standing, status: 'reverted' } : standing;
+      const isReverted = standing.status === 'accepted' && areReverted(commitsOf(decision));
+      return isReverted ? { ...standing, status: 'reverted' } : standing;
     },
   };
 }
@@ -76,7 +76,7 @@ function commitFinder(history: History): Outcomes['commitsOf'] {
       ?.find((commit) => commit.time >= time && commit.files?.some(({ path }) => files.includes(path)));
 
   return (work) => {
-    const shown = work.commits.filter(isWork).map((made) => {
+    const shown = work.commits.filter(isNoMerge).map((made) => {
       const commit = inRepository(work.session, made);
       if (!commit) return made;
       const isPart = !commit.subject.startsWith(made.subject) && commit.body.includes(made.subject);
@@ -89,7 +89,7 @@ function commitFinder(history: History): Outcomes['commitsOf'] {
   };
 }
 
-const isWork = ({ subject }: SessionCommit): boolean =>
+const isNoMerge = ({ subject }: SessionCommit): boolean =>
   !/^Merge (branch|remote|pull request|origin)/.test(subject);
 
 /** Several commits of a session may have been squashed into one. */
@@ -111,7 +111,7 @@ const givesReason = anyOf(
 );
 
 /** The reason that the commits' messages give on a subject. A squashed commit has a paragraph for each of its parts. */
-export function explanationIn(
+export function commitExplanation(
   commits: readonly OutcomeCommit[],
   subject: string,
 ): { readonly text: string; readonly commit: OutcomeCommit } | undefined {

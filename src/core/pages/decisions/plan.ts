@@ -8,7 +8,7 @@ import { type Calendar, type Day, type DayRange, isInRange, reachesInto } from '
 import type { ExistingNote } from '../notes/existing';
 import { type Coverage, doubtMarks, storyMarks, type Written } from './coverage';
 import { byRank, byTime, entriesIn, type Entry } from './entries';
-import { type Account, accountsOf, coverageOf, type Gap, gapIn } from './stories';
+import { type Account, accountsOf, storyCoverage, type Gap, gapIn } from './stories';
 
 export interface DecisionsRequest {
   /** Of the decision's first message. */
@@ -111,7 +111,7 @@ export function planPages(evidence: Evidence, choices: DecisionChoices = {}): De
     isInRange(calendar.dayOf(time), request.range),
   );
   const complete = accounts.filter((account) => !gapIn(account));
-  const stories = complete.filter((account) => isDue(coverageOf(account, written)));
+  const stories = complete.filter((account) => isDue(storyCoverage(account, written)));
 
   const namer = namerFor(project, evidence.takenNames);
   const dated = (name: string) => namer.dated(name, calendar.dayOf(now), calendar.clockOf(now));
@@ -126,7 +126,7 @@ export function planPages(evidence: Evidence, choices: DecisionChoices = {}): De
     found,
     open: found.filter((entry) => needs('log')(entry) || needs('page')(entry)),
     deleted: ticked.filter((entry) => Object.values(placesOf(entry)).includes('deleted')).length,
-    deletedStories: complete.filter((account) => coverageOf(account, written) === 'deleted').length,
+    deletedStories: complete.filter((account) => storyCoverage(account, written) === 'deleted').length,
     records: records.map(named),
     log: unlogged.length > 0 ? { path: dated('session-decisions'), entries: unlogged, doubtful } : undefined,
     star: stories.length > 0 ? { path: dated('star-resume'), stories } : undefined,

@@ -15,7 +15,7 @@ import { PAGE_TYPES, storyMarks } from './coverage';
 import type { CrossReferences } from './cross-references';
 import { type Entry, tagsFor } from './entries';
 import { commitLine, commitSaid, entryView, EXAMPLE_ENTRY, said } from './entry-view';
-import { areReverted, explanationIn, type OutcomeCommit } from './outcomes';
+import { areReverted, commitExplanation, type OutcomeCommit } from './outcomes';
 import type { DecisionPlan, Evidence } from './plan';
 import text from './star.md?raw';
 import { type Account, describeGaps } from './stories';
@@ -72,7 +72,7 @@ function storyView(story: Account, evidence: Evidence, references: CrossReferenc
   ].join('\n');
   const commits = onSubject(references.commitsOf({ ...story, session: source.id }), subject);
   const decided = actions.slice(0, MOST.actions).map((entry) => actionView(entry, evidence, references));
-  const explanation = cause?.source === 'commit' ? '' : commitSaid(explanationIn(commits, subject));
+  const explanation = cause?.source === 'commit' ? '' : commitSaid(commitExplanation(commits, subject));
   const isUndone = areReverted(commits) || decided.some(({ status }) => status !== 'accepted');
   const results = isUndone ? [] : story.results;
   const { title, whose } = headingOf(story, commits);

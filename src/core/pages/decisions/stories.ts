@@ -100,7 +100,7 @@ const weightOf = ({ cause, fix, commits, results, attempts, actions, told }: Acc
     : sumBy([cause, cause, fix, commits[0], results[0], attempts[0], actions[0]], (part) => (part ? 1 : 0));
 
 /** Version 1.0.0 told a whole session as one story, and marked it by the session's decisions. */
-export function coverageOf(account: Account, written: Written): Coverage {
+export function storyCoverage(account: Account, written: Written): Coverage {
   const statuses = [
     written.statusOfMarks('star', storyMarks(account)),
     ...account.source.decisions.map((decision) => written.statusOf('star', decision)),

@@ -6,7 +6,7 @@ import type { Agent } from '../../session/session';
 import { hash } from '../../text/hash';
 import { shorten } from '../../text/wording';
 import {
-  type Instruction,
+  type InstructionLine,
   type InstructionFile,
   instructionFinder,
   instructionsFileOf,
@@ -15,17 +15,17 @@ import { type Holding, type Lesson, withVerdict } from './lesson';
 
 const MOST_QUOTES = 5;
 
-type Facts = readonly FactOf<'lesson'>[];
+type LessonFacts = readonly FactOf<'lesson'>[];
 
 /** An occurrence, with the agent whose session it is from. */
-type Seen = Occurrence & { readonly agent: Agent };
+type AgentOccurrence = Occurrence & { readonly agent: Agent };
 
 const idOf = ({ advice }: Occurrence): string => hash(advice.subject).slice(0, 10);
 
 /** Best first and dismissed ones last. The occurrences come oldest first. A lesson that the user has judged always stays. */
 export function findLessons(
-  occurrences: readonly Seen[],
-  facts: Facts,
+  occurrences: readonly AgentOccurrence[],
+  facts: LessonFacts,
   files: readonly InstructionFile[],
 ): Lesson[] {
   const instructionFor = instructionFinder(files);
@@ -34,7 +34,7 @@ export function findLessons(
   const usable = occurrences.filter((each) => !each.demand || !each.advice.isWeak || judged.has(idOf(each)));
   const { groups, overturned } = groupOccurrences(usable, judged);
   const lessons = groups.flatMap((group) => {
-    const best = bestOf(group);
+    const best = mostHelpful(group);
     // A verdict outlives the arrival of an older session, which would otherwise give the group another id.
     const ids = group.map(idOf);
     const id = ids.find((known) => judged.has(known)) ?? ids[0] ?? '';
@@ -66,7 +66,7 @@ function isWorthTelling(group: readonly Occurrence[], { advice }: Occurrence): b
 }
 
 /** The advice that names a way out, and of those the one given most often, and of those the latest. */
-function bestOf(group: readonly Occurrence[]): Occurrence | undefined {
+function mostHelpful(group: readonly Occurrence[]): Occurrence | undefined {
   const votes = countEach(group.map(({ advice }) => advice.text));
   const helps = ({ advice }: Occurrence) =>
     advice.isWeak ? -1 : Number(advice.isLasting) + Number(advice.prefer !== undefined);
@@ -74,7 +74,7 @@ function bestOf(group: readonly Occurrence[]): Occurrence | undefined {
   return group.toSorted((a, b) => helps(a) - helps(b) || support(a) - support(b)).at(-1);
 }
 
-function lessonOf(id: string, group: readonly Seen[], best: Occurrence): Lesson {
+function lessonOf(id: string, group: readonly AgentOccurrence[], best: Occurrence): Lesson {
   const quotes = group.map(({ quote }) => quote).sort((a, b) => b.time - a.time);
   return {
     id,
@@ -92,7 +92,11 @@ function lessonOf(id: string, group: readonly Seen[], best: Occurrence): Lesson 
 }
 
 /** The file has held the line since it last changed, since we first saw it there, or since the user took it along. */
-function holdingOf({ file, line }: Instruction, group: readonly Occurrence[], facts: Facts): Holding {
+function holdingOf(
+  { file, line }: InstructionLine,
+  group: readonly Occurrence[],
+  facts: LessonFacts,
+): Holding {
   const timeOf = (verdict: string) => facts.findLast((fact) => fact.verdict === verdict)?.time ?? Infinity;
   const since = Math.min(file.modified, timeOf('adopted'), timeOf('copied'));
   return { file: file.name, line, since, relapses: group.filter(({ quote }) => quote.time > since).length };
@@ -112,22 +116,22 @@ const LEAST_OVERLAP = 0.6;
 
 interface Grouping {
   /** Each keeps the order of its occurrences, so its first never changes as later ones arrive. */
-  readonly groups: readonly Seen[][];
+  readonly groups: readonly AgentOccurrence[][];
   /** Those after whose last occurrence the user ordered the opposite. */
-  readonly overturned: ReadonlySet<readonly Seen[]>;
+  readonly overturned: ReadonlySet<readonly AgentOccurrence[]>;
 }
 
-function groupOccurrences(occurrences: readonly Seen[], judged: ReadonlySet<string>): Grouping {
-  const bySubject = new Map<string, Seen[]>();
-  const byWord = new Map<string, Seen[][]>();
-  const overturned = new Set<readonly Seen[]>();
+function groupOccurrences(occurrences: readonly AgentOccurrence[], judged: ReadonlySet<string>): Grouping {
+  const bySubject = new Map<string, AgentOccurrence[]>();
+  const byWord = new Map<string, AgentOccurrence[][]>();
+  const overturned = new Set<readonly AgentOccurrence[]>();
   for (const occurrence of occurrences) {
     const { demand, advice } = occurrence;
     const related = demand ? groupsOnSameMatter(demand, byWord) : [];
     const opposed = related.filter(([first]) => demand && first?.demand && areOpposed(demand, first.demand));
     for (const group of opposed) overturned.add(group);
     // Joining two lessons that the user has judged would drop one verdict.
-    const mayJoin = (group: Seen[]) =>
+    const mayJoin = (group: AgentOccurrence[]) =>
       !opposed.includes(group) &&
       !(judged.has(idOf(occurrence)) && group.some((each) => judged.has(idOf(each))));
     const group = bySubject.get(advice.subject) ?? related.find(mayJoin) ?? [];
@@ -140,7 +144,10 @@ function groupOccurrences(occurrences: readonly Seen[], judged: ReadonlySet<stri
 }
 
 /** The closest first. Only the first wording of each group is compared, or a chain of near misses would join anything. */
-function groupsOnSameMatter({ words }: Demand, byWord: ReadonlyMap<string, Seen[][]>): Seen[][] {
+function groupsOnSameMatter(
+  { words }: Demand,
+  byWord: ReadonlyMap<string, AgentOccurrence[][]>,
+): AgentOccurrence[][] {
   const isEnough = (shared: number, other: readonly string[] = []) =>
     shared >= Math.max(FEWEST_SHARED, LEAST_OVERLAP * Math.min(words.length, other.length));
   return byFrequency(words.flatMap((word) => byWord.get(word) ?? []))

@@ -12,7 +12,7 @@ export interface InstructionFile {
   readonly modified: number;
 }
 
-export interface Instruction {
+export interface InstructionLine {
   readonly file: InstructionFile;
   readonly line: string;
 }
@@ -30,7 +30,10 @@ export function instructionsFileOf(sessions: readonly { readonly agent: Agent }[
 /** Finds the paragraph or list item that already says what a lesson would, in its words or in others. */
 export function instructionFinder(
   files: readonly InstructionFile[],
-): (advice: Advice, lesson: { readonly snippet: string; readonly file: string }) => Instruction | undefined {
+): (
+  advice: Advice,
+  lesson: { readonly snippet: string; readonly file: string },
+) => InstructionLine | undefined {
   const items = files.flatMap((file) =>
     itemsOf(file.text).map((line) => ({ file, line, bare: bare(line), words: new Set(keywords(line)) })),
   );

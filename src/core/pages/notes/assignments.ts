@@ -33,7 +33,7 @@ export function assignDay(blocks: readonly (readonly Portion[])[], rules: Rules)
     const isInProgress = portions.some(({ end }) => end > rules.settledAt);
     for (const portion of portions) {
       const hold = holdOf(portion.cover);
-      const verdict = judge({ portion, work: workIn(portion), isInProgress, hold }, rules);
+      const verdict = assignOrSkip({ portion, work: workIn(portion), isInProgress, hold }, rules);
       if ('work' in verdict) {
         assignments.push(verdict);
       } else if (portion.cover || portions.length === 1 || !isSmallTalk(verdict)) {
@@ -75,7 +75,7 @@ function linesFor(skipped: readonly Skipped[], isAnyAssigned: boolean, calendar:
     return first && (isWholeDay || !first.hours) ? [{ ...first, hours: undefined, hasConversation }] : lines;
   });
 }
-function judge(assignment: Assignment, rules: Rules): Assignment | Skip {
+function assignOrSkip(assignment: Assignment, rules: Rules): Assignment | Skip {
   const { portion, work, isInProgress, hold } = assignment;
   const { day, cover } = portion;
   const hasConversation = work.requests.some(isQuotable);

@@ -9,7 +9,7 @@ import { baseName } from '../../text/file-name';
 import { HOUR, MINUTE } from '../../time/calendar';
 
 /** How long before a commit a request may lie when nothing but time and words connects them. */
-const UNTIED_REACH = 3 * HOUR;
+const UNLINKED_WINDOW = 3 * HOUR;
 const CLOCK_SKEW = 2 * MINUTE;
 /** What follows a plan mostly adjusts it, and a remark on a tool call rarely starts anything. */
 const PRECEDENCE: Readonly<Record<WorkRequest['kind'], number>> = { plan: 0.5, ask: 0, steer: -0.2 };
@@ -30,7 +30,7 @@ export function causeFinder(
   const proposals = groupByEach(requests, ({ kind, plan }) => (kind !== 'plan' && plan ? [plan] : []));
 
   /** A plan opens a fresh session; the request behind it is in the session that proposed it. */
-  function behind(request: WorkRequest, change: Change): WorkRequest {
+  function requestBehind(request: WorkRequest, change: Change): WorkRequest {
     if (request.kind !== 'plan' || !request.plan) return request;
     const proposal = proposals.get(request.plan)?.findLast(({ time }) => time <= request.time);
     const earlier = sessions.get(proposal?.session ?? '')?.requests ?? [];
@@ -45,7 +45,7 @@ export function causeFinder(
     if (!request || !isQuotable(request)) return undefined;
     // "Do it properly" may be the cause, but it tells a reader nothing.
     const saysNothing = request.kind === 'ask' && isThin(request) && sharedWords(request, change) === 0;
-    return saysNothing ? undefined : behind(request, change);
+    return saysNothing ? undefined : requestBehind(request, change);
   };
 }
 
@@ -64,7 +64,7 @@ export function holdsEditsOf({ trace }: Facts, { commit }: Change): boolean {
 function inSession(session: Facts, link: CommitLink, change: Change): WorkRequest | undefined {
   const { commits, requests } = session;
   const { hash, subject, time } = change.commit;
-  // A squash is tied by any one of its parts, and may hold far more than this session did.
+  // A squash is linked by any one of its parts, and may hold far more than this session did.
   const made = commits.find(
     (shown) =>
       shown.turn === link.turn &&
@@ -80,11 +80,15 @@ function inSession(session: Facts, link: CommitLink, change: Change): WorkReques
   const explains = (request: WorkRequest) =>
     shareOf(request.edits, change.commit) > A_FAIR_PART || sharedWords(request, change) >= 2;
   const best = likeliest(earlier, change);
-  return best && explains(best) ? steered(best, session, change) : undefined;
+  return best && explains(best) ? requestServedBy(best, session, change) : undefined;
 }
 
 /** A correction on the way serves the request that is not committed yet, unless it names the commit's subject itself. */
-function steered(request: WorkRequest, { requests, trace }: Facts, change: Change): WorkRequest | undefined {
+function requestServedBy(
+  request: WorkRequest,
+  { requests, trace }: Facts,
+  change: Change,
+): WorkRequest | undefined {
   if (request.kind !== 'steer' || sharedWords(request, change) >= 2) return request;
   const committed = trace.commits.findLast(({ time }) => time < request.time)?.time ?? -Infinity;
   const isPending = ({ time }: { readonly time: number }) => time > committed && time < request.time;
@@ -103,7 +107,7 @@ function byWordsAndTime(sessions: readonly Facts[], change: Change): WorkRequest
       ?.trace.commits.some((made) => made.time > asked && made.time < time - CLOCK_SKEW);
   const candidates = sessions
     .flatMap(({ requests }) => requests)
-    .filter((request) => request.time <= time && request.time >= time - UNTIED_REACH)
+    .filter((request) => request.time <= time && request.time >= time - UNLINKED_WINDOW)
     .filter((request) => isQuotable(request) && sharedWords(request, change) >= needed && isUnspent(request));
   return likeliest(candidates, change);
 }

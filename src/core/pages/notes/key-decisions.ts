@@ -74,7 +74,7 @@ function statementOf(
   };
 }
 
-export function planDecisions({ planned }: Work, cite: Citations): PlanView[] {
+export function planViews({ planned }: Work, cite: Citations): PlanView[] {
   // A plan that opens a fresh session is in the one that proposed it too.
   return [...groupBy(planned, ({ plan }) => plan ?? '')].map(([plan, decisions]) => ({
     title: quotation(plan, BRIEF),

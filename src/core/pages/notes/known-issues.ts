@@ -24,7 +24,7 @@ export function knownIssues(
   const open = evidence
     .openAt(end)
     .filter(({ time, session }) => time >= start && sessions.some(({ id }) => id === session))
-    .filter((left) => !isOutrun(left, work));
+    .filter((left) => !mayBeOutdated(left, work));
   // A task list is one statement, however long it is.
   const groups = groupBy(open, ({ kind, session, id }) => (kind === 'task' ? session : id));
   const said = [...groups.values()].flatMap(([first, ...more]) =>
@@ -36,7 +36,7 @@ export function knownIssues(
 }
 
 /** Work that went on in the block, in any session or by hand, may have closed it under any name. */
-function isOutrun({ kind, time }: OpenEnd, { changes, requests }: Work): boolean {
+function mayBeOutdated({ kind, time }: OpenEnd, { changes, requests }: Work): boolean {
   if (kind !== 'task' && kind !== 'check' && kind !== 'unfinished') return false;
   return (
     changes.some(({ commit }) => commit.time > time) ||

@@ -25,7 +25,7 @@ const saysWhy = anyOf(
 );
 
 /** Why a commit was made: in the user's words, else in its message's, else in those of the agent's plan. */
-export function reasonsFor(
+export function reasonsForCommit(
   change: Change,
   request: WorkRequest | undefined,
   subject: readonly string[],

@@ -11,7 +11,7 @@ import type { Portion } from './coverage';
 import type { Evidence, Work } from './evidence';
 import type { NoteRecord } from './existing';
 import { NOTE_FORMAT, NOTE_TYPE, recordProperties } from './identity';
-import { keyDecisions, type PageFinder, planDecisions } from './key-decisions';
+import { keyDecisions, type PageFinder, planViews } from './key-decisions';
 import { knownIssues } from './known-issues';
 import { modelSummaryOf } from './model-summary';
 import type { Theme } from './themes';
@@ -66,7 +66,7 @@ function viewOf(
   const issues = knownIssues(work, todos, evidence, cite);
   const done = workDone(work, themes, evidence, cite);
   const decisions = keyDecisions(work, done, evidence, cite, pageOf);
-  const plans = planDecisions(work, cite);
+  const plans = planViews(work, cite);
   const pullRequests = work.pullRequests.map((request) => ({
     text: [cite.pullRequest(request), inline(request.title ?? '')].filter(Boolean).join(': '),
     source: cite.turn(request),

@@ -39,11 +39,11 @@ export function groupByCause(
 /** The weightiest theme comes first, and whatever has nothing in common comes last. */
 export function themesOf(steps: readonly Step[]): Theme[] {
   const { themes, remaining } = sharedThemes(steps);
-  const loners = lonersAmong(remaining, themes.length, weightOf(steps) / steps.length);
-  const rest = remaining.filter((step) => !loners.includes(step));
+  const solos = soloSteps(remaining, themes.length, weightOf(steps) / steps.length);
+  const rest = remaining.filter((step) => !solos.includes(step));
   const all = [
     ...themes,
-    ...loners.map((step) => themeOf(headingOfLoner(step), [step])),
+    ...solos.map((step) => themeOf(headingOfSolo(step), [step])),
     ...(rest.length > 0 ? [themeOf(KIND_HEADINGS.other, rest)] : []),
   ];
   const isRest = ({ heading }: Theme) => Number(heading === KIND_HEADINGS.other);
@@ -70,7 +70,7 @@ function sharedThemes(steps: readonly Step[]): { themes: Theme[]; remaining: rea
 }
 
 /** A large piece of work is a theme by itself. */
-function lonersAmong(steps: readonly Step[], themeCount: number, averageWeight: number): Step[] {
+function soloSteps(steps: readonly Step[], themeCount: number, averageWeight: number): Step[] {
   const isRoomForAll = themeCount + steps.length <= FEW_THEMES;
   return steps
     .toSorted((a, b) => b.weight - a.weight)
@@ -102,7 +102,7 @@ function sharingFiles(steps: readonly Step[]): Step[] {
   return steps.filter((step) => sharing.has(step) || !step.main.commit.files);
 }
 
-function headingOfLoner({ main }: Step): string {
+function headingOfSolo({ main }: Step): string {
   const place = main.subject.scope ?? (['release', 'docs'].includes(main.kind) ? undefined : main.component);
   return place ? headingFor(place) : KIND_HEADINGS[main.kind];
 }

@@ -9,7 +9,7 @@ import { listSome, plural } from '../../text/wording';
 import { acceptedPlan, type Citations, requestQuotation } from './citations';
 import type { Evidence, Work } from './evidence';
 import { KIND_HEADINGS } from './labels';
-import { reasonsFor } from './reasons';
+import { reasonsForCommit } from './reasons';
 import type { Step, Theme } from './themes';
 import type { CommitView, Item, ThemeView } from './view';
 
@@ -45,7 +45,7 @@ export function workDone(
         const item = {
           text: inline(change.commit.subject) || '(no subject)',
           details: detailsOf(change.commit, step, namesFiles, evidence, cite),
-          ...reasonsFor(change, request, step.main.words, cite),
+          ...reasonsForCommit(change, request, step.main.words, cite),
         };
         return { item, rank: request ? Infinity : change.weight };
       }),
@@ -103,7 +103,7 @@ function uncommitted(
     }));
     return ranked.length > 0 ? [folded(inline(heading), ranked, SHOWN_REQUESTS, 'request')] : [];
   };
-  const isOnlyRelief = ({ session, sentences, edits }: WorkRequest) =>
+  const onlySaysItWorks = ({ session, sentences, edits }: WorkRequest) =>
     edits.length === 0 &&
     sessions.get(session)?.resolvedRemarks.some(({ text }) => text === sentences.join(' '));
   const isDecision = ({ session, turn }: WorkRequest) =>
@@ -111,7 +111,7 @@ function uncommitted(
   const isOnlyDecision = (request: WorkRequest) =>
     request.kind === 'steer' && request.edits.length === 0 && isDecision(request);
   const requests = work.requests.filter(
-    (request) => isQuotable(request) && !isOnlyRelief(request) && !isOnlyDecision(request),
+    (request) => isQuotable(request) && !onlySaysItWorks(request) && !isOnlyDecision(request),
   );
   if (work.changes.length === 0) {
     const bySession = groupBy(requests, ({ session }) => session);
@@ -121,8 +121,8 @@ function uncommitted(
   }
 
   const causes = themes.flatMap(({ steps }) => steps.flatMap(({ request }) => request ?? []));
-  const tied = work.changes.flatMap(({ commit }) => history.links.get(commit.hash) ?? []);
-  const told = new Set([...causes, ...tied].map(({ session }) => session));
+  const linked = work.changes.flatMap(({ commit }) => history.links.get(commit.hash) ?? []);
+  const told = new Set([...causes, ...linked].map(({ session }) => session));
   const untold = requests.filter((request) => request.kind !== 'plan' && !told.has(request.session));
   return group(
     'Other Requests',

@@ -3,7 +3,7 @@ import { type Category, type Decision, isUsersOwn } from '../../analysis/decisio
 import type { DetourClass } from '../../analysis/detours/tree';
 import type { TurnId, TurnRef } from '../../session/session';
 import type { Calendar, Day } from '../../time/calendar';
-import type { Outcomes, Status } from '../decisions/outcomes';
+import type { Outcomes, DecisionStatus } from '../decisions/outcomes';
 import type { Lesson } from '../lessons/lesson';
 import type { PageFinder } from '../notes/key-decisions';
 
@@ -60,7 +60,7 @@ export interface DecisionMark extends TurnRef {
   readonly modelWritten?: true;
   readonly time: number;
   readonly significance: number;
-  readonly status: Status;
+  readonly status: DecisionStatus;
   /** In the vault; present when the decision has a page. */
   readonly pagePath?: string;
 }
