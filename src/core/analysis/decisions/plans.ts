@@ -149,14 +149,8 @@ function itemsIn(plan: string): Item[] {
 function bulletIn(line: string): Item[] {
   const text = BULLET.exec(line)?.[1];
   if (text === undefined) return [];
-  return [
-    {
-      text,
-      why: sentences(text)
-        .slice(1)
-        .find((words) => sentenceHas(words, reason)),
-    },
-  ];
+  const [, ...rest] = sentences(text);
+  return [{ text, why: rest.find((words) => sentenceHas(words, reason)) }];
 }
 
 /** A table gives the decision and its reason, or a subject, the choice and perhaps the reason. */

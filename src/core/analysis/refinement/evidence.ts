@@ -44,6 +44,7 @@ export function sessionEvidence({ turns }: Session): SessionEvidence {
     return position;
   }
   const textBetween = (start: number, end: number) => turns.slice(start, end).map(wholeText).join('\n');
+  const standsOut = (next: Turn) => !isRoutine(next);
   const isUsers = ({ role }: Turn) => role === 'user';
 
   return {
@@ -51,11 +52,7 @@ export function sessionEvidence({ turns }: Session): SessionEvidence {
     cited: (cite) => turn(cite as TurnId) ?? turns.find((each) => hasCommit(each, cite)),
     textAt(id) {
       const at = positions.get(id);
-      if (at === undefined) return '';
-      return textBetween(
-        at,
-        nearest(at, 1, (next) => !isRoutine(next)),
-      );
+      return at === undefined ? '' : textBetween(at, nearest(at, 1, standsOut));
     },
     textAround(id) {
       const at = positions.get(id);

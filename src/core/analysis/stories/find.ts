@@ -155,11 +155,7 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
     !/^feat\b/i.test(title) || sharedKeywords(title, told) >= 2;
 
   return {
-    messages: thread.map((part) => ({
-      turn: part.opening.id,
-      key: part.opening.key,
-      formerKey: part.opening.formerKey,
-    })),
+    messages: thread.map(({ opening: { id, key, formerKey } }) => ({ turn: id, key, formerKey })),
     time: opening.time,
     ...statement,
     attempts: attemptsIn(thread, turnedBack, cause).slice(-MOST.attempts),
@@ -220,12 +216,8 @@ function fixIn(replies: readonly AgentTurn[], problem: string, cause?: Quotation
     !cause?.text.includes(text) &&
     !(cause && text.includes(cause.text));
   const report = reportOf(replies);
-  const sinceCause = replies.slice(
-    Math.max(
-      0,
-      replies.findIndex(({ id }) => id === cause?.turn),
-    ),
-  );
+  const causeAt = replies.findIndex(({ id }) => id === cause?.turn);
+  const sinceCause = replies.slice(Math.max(0, causeAt));
   const untilReport = report ? sinceCause.slice(0, sinceCause.indexOf(report) + 1) : sinceCause;
   return untilReport.flatMap((turn) => quote(turn, remediesIn(turn).find(isFix)) ?? []).at(-1);
 }

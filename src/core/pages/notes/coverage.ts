@@ -106,26 +106,15 @@ export function coverageOf(
     const covers = new Map(block.moments.map((moment) => [moment, coverFor(moment)]));
     const alike = groupBy(block.moments, (moment) => keyOf(covers.get(moment)));
     const continues = block.moments.map((moment) => spanning(moment.time)[0]).find(Boolean);
-    return [...alike.values()].map((moments) => ({ ...portionOf(block.day, moments, covers), continues }));
+    return [...alike.values()].map((moments): Portion => {
+      const [first] = moments;
+      const span = { start: first?.time ?? 0, end: moments.at(-1)?.time ?? 0 };
+      return { day: block.day, moments, ...span, cover: first && covers.get(first), continues };
+    });
   };
 }
 
 const keyOf = (cover: Cover | undefined): string => (cover ? `${cover.kind} ${cover.note.name}` : '');
-
-function portionOf(
-  day: Day,
-  moments: readonly Moment[],
-  covers: ReadonlyMap<Moment, Cover | undefined>,
-): Portion {
-  const [first] = moments;
-  return {
-    day,
-    moments,
-    start: first?.time ?? 0,
-    end: moments.at(-1)?.time ?? 0,
-    cover: first && covers.get(first),
-  };
-}
 
 function commitFinder<Note extends Pick<ExistingNote, 'record'>>(notes: readonly Note[]) {
   const byName = groupByEach(notes, ({ record }) =>

@@ -78,10 +78,7 @@ export function planViews({ planned }: Work, cite: Citations): PlanView[] {
   // A plan that opens a fresh session is in the one that proposed it too.
   return [...groupBy(planned, ({ plan }) => plan ?? '')].map(([plan, decisions]) => ({
     title: quotation(plan, BRIEF),
-    source: decisions
-      .slice(0, 1)
-      .map((first) => cite.turn({ ...first, ...first.quote }))
-      .join(''),
+    source: decisions[0] ? cite.turn({ ...decisions[0], ...decisions[0].quote }) : '',
     choices: [...new Set(decisions.map((decision) => inline(shownTitle(decision))))].map((text) => ({
       text,
     })),

@@ -1,4 +1,4 @@
-import type { Day, DayRange } from '../../time/calendar';
+import type { Day, DayRange, Span } from '../../time/calendar';
 
 /** What a run is asked to look at. */
 export interface NotesRequest {
@@ -29,12 +29,10 @@ export interface Hold {
 }
 
 /** The note of one work block, before it has a number. */
-export interface Draft {
+export interface Draft extends Span {
   /** The same in every plan of the same evidence. */
   readonly id: string;
   readonly day: Day;
-  readonly start: number;
-  readonly end: number;
   readonly title: string;
   readonly commitCount: number;
   readonly sessionCount: number;

@@ -1,4 +1,5 @@
 import type { Facts } from '../../analysis/analyse';
+import type { Recap } from '../../analysis/work/last-words';
 import type { OpenEnd } from '../../analysis/work/open-ends';
 import { maxBy } from '../../collections';
 import { resumeCommand } from '../../session/resume-command';
@@ -41,15 +42,10 @@ export interface LastSession {
   readonly branch?: string;
   readonly questPath?: string;
   /** In the agent's words. */
-  readonly recap?: Words;
+  readonly recap?: Recap;
   /** The user's last request of any substance, unless the open ends quote it. */
-  readonly asked?: Words;
+  readonly asked?: { readonly text: string; readonly turn: TurnId };
   readonly command?: string;
-}
-
-interface Words {
-  readonly text: string;
-  readonly turn: TurnId;
 }
 
 const LONGEST_REQUEST = 200;
