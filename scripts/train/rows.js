@@ -16,7 +16,7 @@ import { titleSampleOf } from '../../src/core/analysis/decisions/title-rating';
 import { CLASSES, termValue, THRESHOLDS } from '../../src/core/analysis/weights/model';
 import { countShared, keywords } from '../../src/core/language/meaning';
 import { hash } from '../../src/core/text/hash';
-import { callsIn, editedFiles } from '../../src/core/session/calls';
+import { commitsIn, editedFiles } from '../../src/core/session/calls';
 import { read, sessionOf } from '../../test/builders/session';
 import { transcript } from '../../test/builders/transcript';
 
@@ -43,7 +43,7 @@ export function rowsOfTranscript(content, labels, gradesAt) {
 function titleRowsOf(exchange, grades, labelled) {
   if (Object.keys(grades).length === 0) return [];
   const finding = choiceIn(exchange) ?? statementIn(exchange);
-  const commits = callsIn(workAfter(exchange)).flatMap((call) => call.commits ?? []);
+  const commits = commitsIn(workAfter(exchange));
   return [...finding.titles, ...borrowedTitles(finding, commits)].flatMap((candidate) => {
     const title = CLASSES.title[grades[hash(candidate.title).slice(0, 6)]];
     if (!title) return [];

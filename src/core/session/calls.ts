@@ -1,4 +1,4 @@
-import type { AgentTurn, Session, Task, ToolCall, Turn, TurnId } from './session';
+import type { AgentTurn, Session, SessionCommit, Task, ToolCall, Turn, TurnId } from './session';
 
 /** A tool call, with its place among the session's turns. */
 export interface PlacedCall {
@@ -48,6 +48,9 @@ export function taskList(turns: readonly Turn[]): Task[] {
   const latest = new Map(changes.map((task) => [task.id, task]));
   return [...latest.values()].filter(({ text, status }) => text !== '' && status !== 'dropped');
 }
+
+export const commitsIn = (turns: readonly Turn[]): SessionCommit[] =>
+  callsIn(turns).flatMap(({ commits }) => commits ?? []);
 
 export const hasEdits = (turn: Turn): boolean => callsIn([turn]).some(hasEdited);
 

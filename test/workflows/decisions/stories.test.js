@@ -69,7 +69,11 @@ it('tells no story of its own where a model has read the session and chosen none
     decisions: [],
   };
   const count = (refinement) => accountsOf([analyse({ ...quest, refinement })], []).length;
-  expect([count(undefined), count(read), count({ ...read, stories: [] })]).toEqual([1, 1, 0]);
+  expect([
+    count(undefined),
+    count(read),
+    count({ ...read, verdicts: [{ turn: 'T1', attribution: 'none' }] }),
+  ]).toEqual([1, 1, 0]);
 });
 
 it('takes a guess for no cause, and then writes no page', async () => {

@@ -1,4 +1,4 @@
-import { callsIn, editedFiles } from '../../session/calls';
+import { commitsIn, editedFiles } from '../../session/calls';
 import type { Session, Turn, TurnId } from '../../session/session';
 import type { Quotation } from '../decisions/decision';
 import type { Citation } from './refinement';
@@ -75,16 +75,14 @@ export function sessionEvidence({ turns }: Session): SessionEvidence {
 const isRoutine = (turn: Turn): boolean =>
   turn.role === 'agent' && turn.calls.length > 0 && turn.text.length <= BRIEF_REMARK;
 
-const commitsOf = (turn: Turn) => callsIn([turn]).flatMap(({ commits }) => commits ?? []);
-
 const hasCommit = (turn: Turn, cite: string): boolean =>
-  cite.length >= SHORTEST_HASH && commitsOf(turn).some(({ hash }) => hash?.startsWith(cite));
+  cite.length >= SHORTEST_HASH && commitsIn([turn]).some(({ hash }) => hash?.startsWith(cite));
 
 const wholeText = (turn: Turn): string =>
   [
     ...textsOf(turn).map(([, text]) => text),
     ...editedFiles([turn]),
-    ...commitsOf(turn).map(({ hash = '', subject }) => `${hash} ${subject}`),
+    ...commitsIn([turn]).map(({ hash = '', subject }) => `${hash} ${subject}`),
   ].join('\n');
 
 const occursIn = (text: string, quote: string) =>

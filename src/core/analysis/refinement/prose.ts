@@ -1,4 +1,4 @@
-import { callsIn, editedFiles, isInProject } from '../../session/calls';
+import { commitsIn, editedFiles, isInProject } from '../../session/calls';
 import type { Session, TurnId } from '../../session/session';
 import { hash } from '../../text/hash';
 import type { Story } from '../stories/find';
@@ -46,11 +46,13 @@ export function proseOf({ session, refinement }: Quest): Prose | undefined {
   const { notes = [], stories = [], open = [], decisions, seen } = refinement;
   const evidence = sessionEvidence(session);
   const isComplete = seen.some((id) => id === session.turns.at(-1)?.id);
+  // Version 1.0.0 asked for neither verdicts nor such stories.
+  const firstMessage = session.turns.find(({ role }) => role === 'user');
   return {
     isComplete,
     summaries: notes.map(({ title, summary }) => ({ title, sentences: sentencesOf(summary, evidence) })),
     stories: [...stories, ...decisions.flatMap(storyIn)].map((story) => toldStory(story, session, evidence)),
-    hasAllStories: isComplete && refinement.stories !== undefined,
+    hasAllStories: isComplete && (refinement.verdicts ?? []).some(({ turn }) => turn === firstMessage?.id),
     open: isComplete ? sentencesOf(open, evidence) : [],
   };
 }
@@ -111,6 +113,6 @@ function toldStory(story: ProposedStory, { turns }: Session, evidence: SessionEv
     messages: span.filter(isCited).map(({ id, key, formerKey }) => ({ turn: id, key, formerKey })),
     time: span[0]?.time ?? 0,
     files: [...new Set(editedFiles(span).filter(isInProject))],
-    commits: callsIn(span).flatMap(({ commits }) => commits ?? []),
+    commits: commitsIn(span),
   };
 }

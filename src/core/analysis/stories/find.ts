@@ -2,7 +2,15 @@ import { maxBy } from '../../collections';
 import { findCue, hasCue, readPassage, sentenceHas } from '../../language/cues';
 import { countShared, keywords, sharedKeywords, statusOf } from '../../language/meaning';
 import { isQuestion, ownSentences, withoutDocument, withoutProgramsAdvice } from '../../language/prose';
-import { callsIn, editedFiles, hasEdits, isInProject, isShell, placedCalls } from '../../session/calls';
+import {
+  callsIn,
+  commitsIn,
+  editedFiles,
+  hasEdits,
+  isInProject,
+  isShell,
+  placedCalls,
+} from '../../session/calls';
 import type { AgentTurn, SessionCommit, Turn, TurnId } from '../../session/session';
 import { shorten } from '../../text/wording';
 import { tellingSentences } from '../conversation/plain-text';
@@ -163,11 +171,7 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
     fix: isMended ? fix : undefined,
     files: [...new Set(editedFiles(replies).filter(isInProject))],
     programs: programsRunIn(replies),
-    commits: isMended
-      ? callsIn(closing)
-          .flatMap(({ commits }) => commits ?? [])
-          .filter(isAnswer)
-      : [],
+    commits: isMended ? commitsIn(closing).filter(isAnswer) : [],
     results: isMended
       ? [report && resultIn(report, [cause, fix]), ...confirmations].filter((said) => said !== undefined)
       : [],

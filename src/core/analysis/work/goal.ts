@@ -1,7 +1,7 @@
 import { memoizeWeak } from '../../collections';
 import { parseSubject } from '../../history/subject';
 import { isFiller } from '../../language/meaning';
-import { callsIn, liveTurns } from '../../session/calls';
+import { commitsIn, liveTurns } from '../../session/calls';
 import type { Session, Turn } from '../../session/session';
 import { cut, shorten } from '../../text/wording';
 import { faultsOf, statesChoice } from '../conversation/clarity';
@@ -32,9 +32,7 @@ function* goalsIn(session: Session, opening: Turn): Generator<string> {
   yield* requestTitlesIn(opening);
   yield* acceptedPlansIn(turns).map((plan) => gist(planTitle(plan) ?? '', LONGEST_GOAL));
   const pullRequests = turns.flatMap((turn) => (turn.role === 'agent' ? (turn.pullRequests ?? []) : []));
-  const commits = callsIn(turns)
-    .flatMap(({ commits }) => commits ?? [])
-    .filter(({ subject }) => !/^(?:Merge |Revert ")/.test(subject));
+  const commits = commitsIn(turns).filter(({ subject }) => !/^(?:Merge |Revert ")/.test(subject));
   for (const line of [
     ...pullRequests.map(({ title }) => title ?? ''),
     ...commits.map(({ subject }) => subject),

@@ -1,6 +1,6 @@
 import { groupByEach, memoizeWeak } from '../../collections';
 import type { Commit } from '../../history/commit';
-import { isSameFile } from '../../history/links';
+import { CLOCK_SKEW, isSameFile } from '../../history/links';
 import { keywords } from '../../language/meaning';
 import { baseName } from '../../text/file-name';
 import { listSome } from '../../text/wording';
@@ -19,7 +19,6 @@ interface SessionEnds {
 
 /** A commit made this soon after a failed check holds the fault, not its cure. */
 const TIME_TO_MEND = 10 * MINUTE;
-const CLOCK_SKEW = 2 * MINUTE;
 
 /**
  * Tells which open ends of a project stand at a time, oldest first: those left by then that no later session or

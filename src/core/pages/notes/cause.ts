@@ -3,14 +3,13 @@ import { isQuotable, isThin, type WorkRequest } from '../../analysis/work/reques
 import { groupByEach, maxBy } from '../../collections';
 import { type Change, sizeOf, writtenFiles } from '../../history/change';
 import type { Commit, CommitLink } from '../../history/commit';
-import { isSameFile } from '../../history/links';
+import { CLOCK_SKEW, isSameFile } from '../../history/links';
 import { countShared } from '../../language/meaning';
 import { baseName } from '../../text/file-name';
-import { HOUR, MINUTE } from '../../time/calendar';
+import { HOUR } from '../../time/calendar';
 
 /** How long before a commit a request may lie when nothing but time and words connects them. */
 const UNLINKED_WINDOW = 3 * HOUR;
-const CLOCK_SKEW = 2 * MINUTE;
 /** What follows a plan mostly adjusts it, and a remark on a tool call rarely starts anything. */
 const PRECEDENCE: Readonly<Record<WorkRequest['kind'], number>> = { plan: 0.5, ask: 0, steer: -0.2 };
 /** Against the share of the commit's files that a request had edited first, which counts once. */

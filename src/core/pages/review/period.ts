@@ -28,7 +28,7 @@ export const isWeek = ({ since, until }: Period): boolean =>
 export const weekdayOf = (day: Day): string => WEEKDAYS[daysSinceMonday(day)] ?? '';
 
 /** `Mar 2` */
-const dateOf = (day: Day): string => `${MONTHS[Number(day.slice(5, 7)) - 1]} ${Number(day.slice(8))}`;
+export const dateOf = (day: Day): string => `${MONTHS[Number(day.slice(5, 7)) - 1]} ${Number(day.slice(8))}`;
 
 /** `Mar 2 – 8, 2026`, saying a month or a year only once. */
 export function describePeriod({ since, until }: Period): string {
