@@ -24,6 +24,18 @@ describe('a note', () => {
     );
   });
 
+  it.each(['Go ahead with the remaining tasks and push', 'Can you move this to the shared folder?'])(
+    'does not give “%s” as the request behind a commit',
+    async (request) => {
+      const app = journal();
+      const hash = app.commit('10T09:05', 'Add the importer', { 'src/import.ts': lines(9) });
+      app.session('10T09:00', (chat) =>
+        chat.user(request).write('src/import.ts', 'x').commit('Add the importer', hash),
+      );
+      expect(await app.onlyNote()).not.toContain('You asked');
+    },
+  );
+
   it('links a pull request', async () => {
     const url = 'https://github.com/acme/ledger/pull/7';
     const app = morning((chat) => chat.bash('gh pr create --title "Import statements"', url));

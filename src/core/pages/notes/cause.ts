@@ -1,10 +1,13 @@
 import type { Facts } from '../../analysis/analyse';
+import { faultsOf } from '../../analysis/conversation/clarity';
+import { namesSubject } from '../../analysis/work/last-words';
 import { isQuotable, isThin, type WorkRequest } from '../../analysis/work/requests';
 import { groupByEach, maxBy } from '../../collections';
 import { type Change, sizeOf, writtenFiles } from '../../history/change';
 import type { Commit, CommitLink } from '../../history/commit';
 import { CLOCK_SKEW, isSameFile } from '../../history/links';
 import { countShared } from '../../language/meaning';
+import { isQuestion } from '../../language/prose';
 import { baseName } from '../../text/file-name';
 import { HOUR } from '../../time/calendar';
 
@@ -17,6 +20,7 @@ const WEIGHT = { naming: 2, comingFirst: 0.3 };
 /** Shares of a commit's content: edits that make it a session's, and edits that make a request a candidate. */
 const MOST_OF_IT = 0.5;
 const A_FAIR_PART = 0.2;
+const FEW_WORDS = 6;
 
 /** Finds the request that led to a commit. `nearby` are the sessions at work around it. */
 export type CauseFinder = (change: Change, nearby: readonly Facts[]) => WorkRequest | undefined;
@@ -41,11 +45,19 @@ export function causeFinder(
     const link = links.get(change.commit.hash);
     const session = link && sessions.get(link.session);
     const request = session ? inSession(session, link, change) : byWordsAndTime(nearby, change);
-    if (!request || !isQuotable(request)) return undefined;
-    // "Do it properly" may be the cause, but it tells a reader nothing.
-    const saysNothing = request.kind === 'ask' && isThin(request) && sharedWords(request, change) === 0;
-    return saysNothing ? undefined : requestBehind(request, change);
+    return request && isQuotable(request) && !explainsNothing(request, change)
+      ? requestBehind(request, change)
+      : undefined;
   };
+}
+
+/** "Do it properly" and "Can you add this?" may be the cause, but they tell a reader nothing. */
+function explainsNothing(request: WorkRequest, change: Change): boolean {
+  const [only, second] = request.sentences;
+  if (request.kind === 'plan' || sharedWords(request, change) > 0) return false;
+  if (request.kind === 'ask' && isThin(request)) return true;
+  if (only === undefined || second !== undefined || request.words.length > FEW_WORDS) return false;
+  return !namesSubject(only) || isQuestion(only) || faultsOf(only).includes('dangling');
 }
 
 const sinceLastEdit = (requests: readonly WorkRequest[]): WorkRequest[] =>
