@@ -65,6 +65,19 @@ describe('lessons', () => {
     ]);
   });
 
+  it('drop a missing program once a later session has run it, until it is missing again', async () => {
+    const { on, lessons } = setUp();
+    const missing = (built) => built.fail('gh pr create', 'bash: gh: command not found');
+    on(1, (built) => built.bash('gh pr list'));
+    on(2, missing);
+    on(3, (built) => built.bash('gh pr list || true').bash('/opt/bin/gh pr list').bash('which gh'));
+    expect(await lessons()).toHaveLength(1);
+    on(4, (built) => built.bash('cd web && gh pr view 3'));
+    expect(await lessons()).toEqual([]);
+    on(5, missing);
+    expect(await lessons()).toHaveLength(1);
+  });
+
   it('group a correction however it was worded', async () => {
     const { on, lessons } = setUp();
     on(2, corrected("No, don't use default exports"));

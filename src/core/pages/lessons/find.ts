@@ -1,6 +1,6 @@
 import { areOpposed, type Demand } from '../../analysis/insights/instruction';
-import type { Occurrence } from '../../analysis/insights/occurrences';
-import { addTo, byFrequency, countEach, sumBy } from '../../collections';
+import type { Occurrence, ProgramRun } from '../../analysis/insights/occurrences';
+import { addTo, byFrequency, countEach, maxBy, sumBy } from '../../collections';
 import type { FactOf } from '../../formats/state';
 import type { Agent } from '../../session/session';
 import { hash } from '../../text/hash';
@@ -24,10 +24,12 @@ const idOf = ({ advice }: Occurrence): string => hash(advice.subject).slice(0, 1
 
 /** Best first and dismissed ones last. The occurrences come oldest first. A lesson that the user has judged always stays. */
 export function findLessons(
-  occurrences: readonly AgentOccurrence[],
+  found: readonly (AgentOccurrence | ProgramRun)[],
   facts: LessonFacts,
   files: readonly InstructionFile[],
 ): Lesson[] {
+  const occurrences = found.filter((each) => 'advice' in each);
+  const runs = found.filter((each) => 'program' in each);
   const instructionFor = instructionFinder(files);
   const judged = new Set(facts.map(({ id }) => id));
   // An unclear order would join others by chance words.
@@ -38,7 +40,8 @@ export function findLessons(
     // A verdict outlives the arrival of an older session, which would otherwise give the group another id.
     const ids = group.map(idOf);
     const id = ids.find((known) => judged.has(known)) ?? ids[0] ?? '';
-    if (!best || !(judged.has(id) || (isWorthTelling(group, best) && !overturned.has(group)))) return [];
+    const stands = () => !overturned.has(group) && !isInstalledSince(group, runs);
+    if (!best || !(judged.has(id) || (isWorthTelling(group, best) && stands()))) return [];
     const own = facts.filter((fact) => fact.id === id);
     const lesson = own.reduce(withVerdict, lessonOf(id, group, best));
     // The file may hold the rule in the words of another time that the user gave it.
@@ -63,6 +66,19 @@ const FEWEST_SESSIONS = { mistake: 2, request: 3 };
 function isWorthTelling(group: readonly Occurrence[], { advice }: Occurrence): boolean {
   const kind = group.every((each) => each.class === 'request') ? 'request' : 'mistake';
   return !advice.isWeak && (advice.isLasting || sessionsIn(group) >= FEWEST_SESSIONS[kind]);
+}
+
+/** The program that was missing has run in a later session. */
+function isInstalledSince(group: readonly Occurrence[], runs: readonly ProgramRun[]): boolean {
+  const last = maxBy(group, ({ quote }) => quote.time);
+  const missing = last && /^missing-program (.+)/.exec(last.advice.subject)?.[1];
+  if (!missing) return false;
+  return runs.some(
+    ({ program, quote }) =>
+      [missing, last.advice.avoid].includes(program) &&
+      quote.time > last.quote.time &&
+      quote.session !== last.quote.session,
+  );
 }
 
 /** The advice that names a way out, and of those the one given most often, and of those the latest. */
