@@ -99,7 +99,7 @@ const corrections: CorrectionCues = {
     not, no, none, nothing, never, [a-z]*n't, (does|do|did|is|are|ca|wo)nt, but, still, missing`,
   symptom: `(it|that|this|_ _) (says|shows), (is|are) (displayed|showing), i get, i see!(,|$), ended up`,
   pointer: `that, this, it, those, these`,
-  movingOn: `^(great|perfect|thanks|thank you|nice|awesome|excellent|cool)!( but), (thanks|thank you) for (that|this|the _)$, not (half |too |so )?bad, no (worries|problem), not a (problem|big deal), ^next!(.js), ^now (a|an|the|add|let'?s), new (feature|task|issue|bug), another (thing|issue|bug|question), unrelated, by the way, btw`,
+  movingOn: `^(great|perfect|thanks|thank you|nice|awesome|excellent|cool)!( but), (thanks|thank you) for (that|this|the _)$, not (half |too |so )?bad, no (worries|problem), ^(no|nope) (nothing else|that'?s all)$, not a (problem|big deal), ^next!(.js), ^now (a|an|the|add|let'?s), new (feature|task|issue|bug), another (thing|issue|bug|question), unrelated, by the way, btw`,
 };
 
 export const decisions: DecisionCues = {
@@ -214,7 +214,7 @@ const titles: TitleCues = {
     ^(we|you) (should|could|can|need to|have to|must|might want to|might need to|want to)!( (not|be)), ^i('?d| would)?( actually| really| do| rather)? (want|like|love|prefer|need)( you)? to!( (not|be)), ^i('?d| would)!( (not|like|love|prefer|want|have)),
     ^why (not|don'?t (we|you)), ^(how about|what if) (we|you), ^(it )?(makes sense|would be (better|great|nice|good)|'?s better) to, ^it'?s better to, ^what do you think (about|of), ^(it )?(looks|seems) like, ^from my (understanding|point of view), ^for (example|instance), ^ask you to, ^(is|would)(n'?t)? it (not )?(be )?better to,
     ^(looking at this|thinking about it|wondering( now)?( if)?|for now|in theory|keep in mind), ^i('?d| would) like your help with, ^(suggest|recommend), ^is there (any ?|a )way (we can|for us to|to), ^any way (for us )?to, ^would i be able to, ^you know,
-    ^(make sure|ensure) (to|we|you)!( (do|are|have)), ^go ahead and, ^(in addition|additionally|however|anyway|ideally|finally|first|next|got it|in that case|remember to|try to), ^(we|you)('?ll| will| also)!( not),
+    ^(make sure|ensure) (to|we|you)!( (do|are|have)), ^go ahead and, ^(in addition|additionally|however|anyway|ideally|finally|first|next|got it|in that case|remember to|try to), ^(we|you)('?ll| will| also|'?re going to)!( not),
     ^(again|stop|claude)[,:], ^i (already )?(told you|said)( to)?!( not)`,
   endings: [
     [

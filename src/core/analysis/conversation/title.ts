@@ -13,7 +13,7 @@ const ENOUGH_TO_READ = 600;
 const MOST_CLAUSES = 6;
 
 const CLAUSE_START =
-  /(?<=[,;:] |[，；、：]|[\u4e00-\u9fff],| [—–-] |\.\.\.|:[()] |なので|るので|いので|たので|니까 |는데 |은데 )(?![ 、])|(?<=[a-z] )(?=(?:so|but) (?!that)|(?:and )?(?:let'?s|can we|could we|I think) )/;
+  /(?<=[,;:] |[，；、：]|[\u4e00-\u9fff],| [—–-] |\.\.\.|:[()] |なので|るので|いので|たので|니까 |는데 |은데 )(?![ 、])|(?<=[a-z] )(?=(?:so|but) (?!that)|(?:and )?(?:let'?s|can we|could we|we'?re going to|I think) )/;
 
 /** What a sentence decides, without the talk around it: "ok, can we use SQLite please?" gives "Use SQLite". */
 export function titleOf(sentence: string): string {
