@@ -1,7 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { standsAlone } from '../../../src/core/analysis/conversation/clarity';
+import { faultsOf, standsAlone } from '../../../src/core/analysis/conversation/clarity';
+import { findCorrections } from '../../../src/core/analysis/conversation/corrections';
+import { titlesIn } from '../../../src/core/analysis/conversation/title';
 import { findDecisions } from '../../../src/core/analysis/decisions/find';
+import { standingsOf } from '../../../src/core/analysis/decisions/reversals';
 import { requoted, withoutStrays } from '../../../src/core/analysis/decisions/strays';
+import { lastWordsIn } from '../../../src/core/analysis/work/last-words';
+import { statusOf } from '../../../src/core/language/meaning';
 import { ownSentences } from '../../../src/core/language/prose';
 import { commitExplanation } from '../../../src/core/pages/decisions/outcomes';
 import { sessionOf } from '../../builders/session';
@@ -41,6 +46,80 @@ it('names a queued message by its own words while the agent speaks of other work
     .queued('Split the archive health page into connection health and suite health')
     .agent('Adding the dispatch test to the health suite file.');
   expect(decisionsIn(built).at(-1).titleBy).toBe('user');
+});
+
+const afterWork = () =>
+  transcript().user('Fix the total').edit('cart.ts', 'a', 'b').agent('Fixed the total.');
+
+it.each([
+  ['should we switch to pnpm instead of npm', 'Not worth it here.'],
+  ['ジョブキューはPostgresじゃなくてRedisにしたほうがいいですか', 'いいえ、Postgresのままが良いです。'],
+  ['是不是应该把 Jest 换成 Vitest', '没必要。'],
+])('takes no order from a question without its mark that was answered no: %s', (question, answer) => {
+  expect(decisionsIn(afterWork().user(question).agent(answer)).filter(({ sure }) => sure)).toEqual([]);
+});
+
+describe('a library that was chosen', () => {
+  const ENGLISH = 'Use Luxon instead of dayjs for dates, because we need time zones.';
+  const KOREAN = '날짜 처리는 dayjs 대신 Luxon을 사용하자.';
+  const JAPANESE = '日付処理はdayjsではなくLuxonを使いましょう。';
+  const CHINESE = '日期处理用 Luxon 代替 dayjs，因为需要时区。';
+
+  it.each([
+    ['accepted', ENGLISH, "Don't go back to dayjs, just fix the Luxon import."],
+    ['accepted', KOREAN, 'dayjs로 되돌리지 말고 Luxon import만 고쳐줘.'],
+    ['accepted', CHINESE, '不要改回 dayjs，只修复 Luxon 的导入。'],
+    ['accepted', JAPANESE, 'dayjsに戻さずにLuxonのimportだけ直して。'],
+    ['superseded', KOREAN, '역시 dayjs로 되돌려줘.'],
+    ['superseded', JAPANESE, 'やっぱりdayjsに戻して。'],
+    ['superseded', CHINESE, '还是换回 dayjs 吧，包太大了。'],
+    ['superseded', 'Use Redis instead of Memcached for carts.', 'Use Postgres instead of Redis for carts.'],
+  ])('is %s after “%s” and “%s”', (status, first, second) => {
+    const built = afterWork().user(first).edit('lib.ts', 'one', 'two').agent('Done.');
+    const decisions = decisionsIn(built.user(second).edit('lib.ts', 'two', 'three').agent('Done.'));
+    const chosen = decisions.find(({ quote }) => quote.text === first);
+    expect(standingsOf(decisions).get(chosen.id).status).toBe(status);
+  });
+});
+
+it.each([
+  'nope, nothing else',
+  '이제 에러 안 나요',
+  '아니 이거 진짜 좋다',
+  'もうエラーは出ません',
+  'いや、すごいですね',
+  '不再报错了',
+  '되돌리기 버튼 추가해줘',
+  '元に戻すボタンを追加して',
+  '加一个撤销按钮',
+])('sees no correction in good news, or in the name of a feature: %s', (remark) => {
+  expect(
+    findCorrections(sessionOf(afterWork().user(remark).agent('Ok.'))).filter(({ sure }) => sure),
+  ).toEqual([]);
+});
+
+it.each(['지금 방식 유지', '今のままにする', '保持现状'])(
+  'knows that “%s” does not say what stays',
+  (title) => {
+    expect(faultsOf(title)).toContain('dangling');
+  },
+);
+
+it.each([
+  ["I talked to Dana and we're going to use Node for the workers", 'Use Node for the workers'],
+  ['設定は引数で渡して', '設定は引数で渡す'],
+])('finds the title in “%s”', (sentence, title) => {
+  expect(titlesIn(sentence)).toContain(title);
+});
+
+it('tells what happens upon a failure from a failure that remains', () => {
+  const left = (words) => lastWordsIn(sessionOf(afterWork().user('재시도 추가해줘').agent(words)).turns);
+  expect(left('결제 요청이 여전히 실패하면 예외를 던집니다.')).toEqual([]);
+  expect(left('결제 모듈의 환불 요청이 여전히 실패합니다.')).toHaveLength(1);
+});
+
+it('hears what a Japanese sentence puts off without a verb', () => {
+  expect(statusOf('ログアウトボタンも動かないけど、それは後で。').notDone).toHaveLength(1);
 });
 
 describe('a message on several matters', () => {

@@ -14,7 +14,7 @@ import { nameOf } from './naming';
 import { outcomeOf, workAfter } from './outcome';
 import { findOwnChoices } from './own-choices';
 import { findPlanDecisions } from './plans';
-import { stanceOf, swapsBack } from './reversals';
+import { reopens, stanceOf, swapsBack } from './reversals';
 import { significanceOf } from './significance';
 import { statementIn } from './statements';
 import { withoutStrays } from './strays';
@@ -133,6 +133,7 @@ function continues(finding: Finding, last: Finding): boolean {
   if (finding.choice && last.choice) return false;
   // Taking a decision back is a decision of its own.
   if (swapsBack(stanceOf(finding.gist), stanceOf(last.gist), finding.gist)) return false;
+  if (exchange.followsEdits && reopens(finding.gist, last.gist)) return false;
   const [words, earlier] = [keywords(finding.gist), keywords(last.gist)];
   const shared = countShared(words, earlier);
   const likeness = (2 * shared) / (words.length + earlier.length);

@@ -1,12 +1,12 @@
 // Whether a message decides something, whose decision it is, and how sure we are.
 import { maxBy, memoizeWeak, sumBy } from '../../collections';
-import { anyOf, hasCue, passageOf, readPassage } from '../../language/cues';
+import { anyOf, hasCue, passageOf, readPassage, sentenceHas } from '../../language/cues';
 import { isQuestion } from '../../language/prose';
 import { technologiesIn } from '../../language/technologies';
 import { callsIn, hasEdited } from '../../session/calls';
 import { isCorrection } from '../conversation/corrections';
 import type { Exchange } from '../conversation/exchange';
-import { onlyAsks, sampleOf } from '../conversation/features';
+import { sampleOf } from '../conversation/features';
 import { weighWording } from '../conversation/wording';
 import { chancesOf, namesThatHold, type Reason, reasonsFor, type Sample, THRESHOLDS } from '../weights/model';
 import { findAnswer, findApproval } from './answers';
@@ -109,12 +109,17 @@ export function mayDecide(exchange: Exchange): boolean {
 export function mayBeSure(exchange: Exchange): boolean {
   if (choiceIn(exchange)) return true;
   const has = (feature: string) => sampleOf(exchange).features.includes(feature);
-  if (onlyAsks(exchange) && exchange.response.length > 0)
+  const { sentences } = exchange.passage;
+  if (sentences.length > 0 && sentences.every(asks) && exchange.response.length > 0)
     return has('is met with agreement') || isActedOn(exchange);
   if (exchange.passage.sentences.some(isQuestion) && has('is met with a no')) return false;
   const reportsOrSends = exchange.reportsFailure || has('sends the agent on an errand');
   return !reportsOrSends || has('says how the work is to be done');
 }
+
+/** People often leave out the question mark. */
+const asks = (sentence: string): boolean =>
+  isQuestion(sentence) || sentenceHas(sentence, (pack) => pack.titles.asking);
 
 const isActedOn = (exchange: Exchange): boolean =>
   !hasCue(exchange.reaction, (pack) => pack.corrections.denial) &&

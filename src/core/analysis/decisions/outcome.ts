@@ -1,12 +1,12 @@
 import { anyOf, hasCue, passageOf } from '../../language/cues';
 import { countShared, keywords, sharedKeywords } from '../../language/meaning';
-import { ownSentences } from '../../language/prose';
+import { isQuestion, ownSentences } from '../../language/prose';
 import { callsIn, editedFiles, hasEdits, liveTurns } from '../../session/calls';
 import type { AgentTurn, Session, SessionCommit, ToolCall } from '../../session/session';
-import type { Exchange } from '../conversation/exchange';
+import { type Exchange, exchangesOf } from '../conversation/exchange';
 import type { Decision, Quotation } from './decision';
 import { quotation } from './finding';
-import { changesBack, isMostlyIn, lineChangesIn } from './reversals';
+import { changesBack, isMostlyIn, lineChangesIn, returnedTo, stanceOf } from './reversals';
 
 type Outcome = Pick<Decision, 'files' | 'commits' | 'result' | 'lineChanges' | 'undone'>;
 
@@ -41,7 +41,7 @@ export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: st
   const targets = new Set(calls.map(({ target }) => target));
   const afterwards = callsIn(liveTurns(session).filter(({ time }) => time > last.time));
   const later = lineChangesIn(afterwards.filter(({ target }) => targets.has(target)));
-  const undone = changesBack(later, made) || undefined;
+  const undone = changesBack(later, made) || isOrderedBack(session, last.time, files, gist) || undefined;
   const isGone = undone ?? isMostlyIn(made.added, later.removed);
   const isSmall = made.added.length + made.removed.length <= MOST_LINES;
   return {
@@ -51,6 +51,26 @@ export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: st
     lineChanges: isSmall ? made : undefined,
     undone,
   };
+}
+
+/** The user later asked for what was given up, and the same files were edited. The old lines seldom return letter for letter. */
+function isOrderedBack(session: Session, since: number, files: readonly string[], gist: string): boolean {
+  // Only names: without spaces between words, the cue takes in the sentence's subject too.
+  const givenUp = stanceOf(gist).givenUp.filter((word) => /^[a-z]/.test(word));
+  return (
+    givenUp.length > 0 &&
+    exchangesOf(session).some(
+      ({ turn, response, subject, passage }) =>
+        turn.time > since &&
+        !turn.abandoned &&
+        countShared(subject, givenUp) > 0 &&
+        countShared(editedFiles(response), files) > 0 &&
+        countShared(
+          returnedTo(passage.sentences.filter((sentence) => !isQuestion(sentence)).join('\n')),
+          givenUp,
+        ) > 0,
+    )
+  );
 }
 
 /** Of many commits, most are about the rest of the task. */

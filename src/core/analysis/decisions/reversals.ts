@@ -1,10 +1,11 @@
 import { addTo } from '../../collections';
-import { findCues, hasCue, readPassage } from '../../language/cues';
+import { findCues, hasCue, passageOf, readPassage, sentenceHas } from '../../language/cues';
 import { countShared, keywords } from '../../language/meaning';
 import { technologiesIn } from '../../language/technologies';
 import { hasEdited } from '../../session/calls';
 import type { ToolCall } from '../../session/session';
 import { hash } from '../../text/hash';
+import { prohibition } from '../conversation/wording';
 import type { Decision } from './decision';
 
 type LineChanges = NonNullable<Decision['lineChanges']>;
@@ -95,8 +96,27 @@ export function swapsBack(later: Stance, earlier: Stance, words: string): boolea
   // In a long text some two words always cross.
   const isBrief = Math.max(later.adopted.length, earlier.adopted.length) <= MOST_WORDS;
   if (isBrief && countShared(later.givenUp, earlier.adopted) > 0) return true;
-  const returnedTo = findCues(readPassage(words.replaceAll('`', '')), (pack) => pack.decisions.comeback);
-  return returnedTo.some((match) => countShared(keywords(match.words), earlier.givenUp) > 0);
+  return countShared(returnedTo(words), earlier.givenUp) > 0;
+}
+
+/** Keywords of what the words go back to. "Don't go back to B" does not. */
+export function returnedTo(words: string): string[] {
+  const clauses = readPassage(words.replaceAll('`', ''))
+    .sentences.flatMap((sentence) => sentence.split(/[,;] |[，；、]/))
+    .filter((clause) => !sentenceHas(clause, prohibition));
+  return findCues(passageOf(clauses), (pack) => pack.decisions.comeback).flatMap((match) =>
+    keywords(match.words),
+  );
+}
+
+/** The later words give up a technology that the earlier ones took up, or bring up again what those gave up. */
+export function reopens(laterWords: string, earlierWords: string): boolean {
+  const [later, earlier] = [stanceOf(laterWords), stanceOf(earlierWords)];
+  const named = technologiesIn(earlierWords).flatMap((name) => keywords(name.toLowerCase()));
+  return (
+    named.some((word) => earlier.adopted.includes(word) && later.givenUp.includes(word)) ||
+    countShared(later.adopted, earlier.givenUp) > 0
+  );
 }
 
 /** The later one gives up the technology that the earlier one chose, as a whole or for the same purpose. */
