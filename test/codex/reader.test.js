@@ -87,6 +87,22 @@ describe.each([
     expect(wordsOf(built)).toEqual(['Sort the pantry', 'Ship it']);
   });
 
+  it('hears the person again after a review that never ended', () => {
+    const built = begun()
+      .event('entered_review_mode')
+      .user('Review the changes')
+      .steer('Review the changes')
+      .user('Label the jars')
+      .user('Ship it');
+    expect(wordsOf(built)).toEqual(['Sort the pantry', 'Label the jars', 'Ship it']);
+  });
+
+  it('keeps what a review was asked to look at', () => {
+    const target = { type: 'custom', instructions: 'Check the locking' };
+    const built = begun().event('entered_review_mode', { target }).steer('Check the locking');
+    expect(turnsOf(built).slice(1)).toMatchObject([{ role: 'event', text: '/review Check the locking' }]);
+  });
+
   it('tells an accepted plan from one that was turned down', () => {
     const built = begun()
       .item('Plan', { text: '# Sort by name' })

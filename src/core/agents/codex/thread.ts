@@ -57,7 +57,8 @@ export class Thread implements ReplyThread {
   #place = { line: 0, time: 0 };
   #isUnderWay = false;
   #isPlanning = false;
-  #isInReview = false;
+  /** While a review runs. It has one prompt, which Codex writes and may log twice. */
+  #review?: { prompt?: string; turnId?: string };
   /** What the person said last, while it may still be logged a second time. */
   #echo?: { readonly texts: readonly string[]; readonly style: string; readonly draft: Draft };
 
@@ -101,6 +102,7 @@ export class Thread implements ReplyThread {
     for (const { id } of withdrawn) this.#abandoned.add(id);
     while ((this.#prompts.at(-1) ?? -1) >= count) this.#prompts.pop();
     this.#rewoundTo = withdrawn[0]?.id ?? this.#rewoundTo;
+    this.#review = undefined;
     this.#endTurn();
   }
 
@@ -195,23 +197,38 @@ export class Thread implements ReplyThread {
         return this.#addEvent(compactionContent(''));
       case 'entered_review_mode':
       case 'EnteredReviewMode':
-        this.#isInReview = this.hasPrompts = true;
-        return this.#addEvent({ role: 'event', kind: 'command', text: '/review' });
+        return this.#enterReview(notice);
       case 'exited_review_mode':
       case 'ExitedReviewMode':
-        this.#isInReview = false;
+        this.#review = undefined;
         return;
       case 'thread_rolled_back':
         return this.#rollBack(Number(notice.num_turns));
       case 'turn_aborted':
         if (notice.reason === 'interrupted')
           this.#addEvent({ role: 'event', kind: 'interruption', text: 'Interrupted by the user' });
-        this.#isInReview = false;
+        this.#review = undefined;
         return this.#endTurn();
       case 'task_complete':
       case 'turn_complete':
         return this.#endTurn();
     }
+  }
+
+  #enterReview({ target }: JsonObject): void {
+    this.hasPrompts = true;
+    this.#review = {};
+    const text = `/review ${asText(asObject(target).instructions)}`.trim();
+    this.#addEvent(contentOf({ kind: 'command', text }, 'prompt', this.masker));
+  }
+
+  /** A review that was killed logs no exit, so other words in a later turn end it. */
+  #isReviewPrompt(message: string): boolean {
+    if (!this.#review) return false;
+    const { prompt = message, turnId = this.turnId } = this.#review;
+    const isOwn = prompt === message || (turnId !== '' && turnId === this.turnId);
+    this.#review = isOwn ? { prompt, turnId } : undefined;
+    return isOwn;
   }
 
   #rollBack(count: number): void {
@@ -229,7 +246,7 @@ export class Thread implements ReplyThread {
 
   #addPrompt(message: string, style: string): void {
     this.hasPrompts = true;
-    if (this.#isInReview) return;
+    if (this.#isReviewPrompt(message)) return;
     const echo = this.#echo;
     this.#echo = undefined;
     const isFresh = echo?.style === 'answer' || echo?.draft === this.drafts.at(-1);
