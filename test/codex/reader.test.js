@@ -103,6 +103,25 @@ describe.each([
     expect(turnsOf(built).slice(1)).toMatchObject([{ role: 'event', text: '/review Check the locking' }]);
   });
 
+  it('takes back a plan, or its acceptance, with a rollback', () => {
+    const planned = () => begun().item('Plan', { text: '# Sort by name' }).event('task_complete');
+    const back = (built) => built.event('thread_rolled_back', { num_turns: 1 });
+
+    expect(turnsOf(back(planned()).user('Plan the labels', 'plan')).at(-1).via).toBe('prompt');
+    expect(callsOf(back(planned().user('Implement the plan.')))).toMatchObject([{ status: 'unknown' }]);
+    const refused = back(planned().user('Implement the plan.')).user('No, by date', 'plan');
+    expect(callsOf(refused)).toMatchObject([{ status: 'declined' }]);
+  });
+
+  it('ticks off a task that is done again after a rollback', () => {
+    const list = (built, status) =>
+      built.call('update_plan', { plan: [{ step: 'Dust', status }] }, 'Plan updated');
+    const built = list(list(begun(), 'pending').user('Go on'), 'completed');
+    list(built.event('thread_rolled_back', { num_turns: 1 }).user('Go on, gently'), 'completed');
+    const [, withdrawn, redone] = callsOf(built);
+    expect(redone.tasks).toEqual(withdrawn.tasks);
+  });
+
   it('tells an accepted plan from one that was turned down', () => {
     const built = begun()
       .item('Plan', { text: '# Sort by name' })

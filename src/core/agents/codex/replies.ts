@@ -33,6 +33,7 @@ const DIRECTIVE = /^::[a-z-]+\{.*\}\s*$/gm;
 /** What the replies need of the conversation that they are a part of. */
 export interface ReplyThread {
   readonly cwd: string;
+  readonly drafts: readonly Draft[];
   open(content: Content): Draft;
   claimLine(draft: Draft): void;
 }
@@ -43,9 +44,11 @@ export class Replies {
   #current?: Reply;
   /** By call id, and by the id of a process or script that is still running. */
   readonly #open = new Map<string, Part>();
-  #checklist: readonly Task[] = [];
+  /** Each with the position of the reply that sent it. */
+  #checklists: { readonly tasks: readonly Task[]; readonly position: number }[] = [];
   #lastWords = '';
-  #plan?: Part;
+  /** The latest, and the position of the turn that answered it. */
+  #plan?: { readonly part: Part; answeredAt?: number };
 
   constructor(
     private readonly thread: ReplyThread,
@@ -56,6 +59,18 @@ export class Replies {
   interrupt(): void {
     this.#current = undefined;
     this.#lastWords = '';
+  }
+
+  /** What was withdrawn, from this position on, neither changed the checklist nor made or answered a plan. */
+  rewind(position: number): void {
+    this.#checklists = this.#checklists.filter((checklist) => checklist.position < position);
+    if (!this.#plan) return;
+    const { part, answeredAt = -1 } = this.#plan;
+    if (part.reply.draft.position >= position) this.#plan = undefined;
+    else if (answeredAt >= position) {
+      this.#plan = { part };
+      part.calls = part.calls.map((call) => ({ ...call, status: 'unknown' }));
+    }
   }
 
   /** The same words may be logged both as a response and as an item. */
@@ -75,8 +90,11 @@ export class Replies {
       POLLING_TOOLS.has(raw.tool) &&
       this.#open.get(`running ${String(raw.input.session_id ?? raw.input.cell_id)}`);
     if (polled) return this.#track(id, polled);
-    if (raw.tool === 'update_plan')
-      raw.tasks = changedTasks(this.#checklist, (this.#checklist = checklistOf(raw.input)));
+    if (raw.tool === 'update_plan') {
+      const tasks = checklistOf(raw.input);
+      raw.tasks = changedTasks(this.#checklists.at(-1)?.tasks ?? [], tasks);
+      this.#checklists.push({ tasks, position: this.#reply().draft.position });
+    }
     if (raw.tool === 'web_search') raw.status = 'ok';
     this.#track(id, this.#add(raw));
   }
@@ -108,8 +126,8 @@ export class Replies {
   }
 
   propose(plan: string): void {
-    this.#plan = this.#add(undefined);
-    this.#plan.calls = [
+    this.#plan = { part: this.#add(undefined) };
+    this.#plan.part.calls = [
       {
         kind: 'plan',
         tool: 'plan',
@@ -124,9 +142,10 @@ export class Replies {
   /** False when no plan was waiting for an answer. */
   answerPlan(status: ToolCall['status']): boolean {
     const plan = this.#plan;
-    this.#plan = undefined;
-    if (plan) plan.calls = plan.calls.map((call) => ({ ...call, status }));
-    return plan !== undefined;
+    if (!plan || plan.answeredAt !== undefined) return false;
+    plan.answeredAt = this.thread.drafts.length;
+    plan.part.calls = plan.part.calls.map((call) => ({ ...call, status }));
+    return true;
   }
 
   /** Fills in each reply's calls as they stand. More records may follow. */

@@ -103,6 +103,7 @@ export class Thread implements ReplyThread {
     while ((this.#prompts.at(-1) ?? -1) >= count) this.#prompts.pop();
     this.#rewoundTo = withdrawn[0]?.id ?? this.#rewoundTo;
     this.#review = undefined;
+    this.#replies.rewind(count);
     this.#endTurn();
   }
 
