@@ -109,6 +109,22 @@ describe('a project in which Codex worked', () => {
     ]);
   });
 
+  it('hears the person who forks a script’s thread', async () => {
+    const here = setUp();
+    const script = here.begun({ isPaginated: true, header: { source: 'exec' } });
+    here.save(script);
+    const header = { history_base: { thread_id: THREAD, end_ordinal_exclusive: script.records.length } };
+    const start = '2026-03-10T09:30:00Z';
+    here.save(
+      rollout({ id: 'fork', cwd: here.cwd, start, isPaginated: true, header })
+        .user('Paint them blue')
+        .agent('Painted.'),
+    );
+
+    const { turns } = (await here.sessions()).find(({ id }) => id === 'fork');
+    expect(turns.map(({ role }) => role)).toEqual(['event', 'agent', 'user', 'agent']);
+  });
+
   it('asks a project of an earlier version first, and then tells no commit twice', async () => {
     const here = setUp();
     here.session('10T09:00', (talk) => talk.user('Add an export button to the toolbar').agent('Done.'));

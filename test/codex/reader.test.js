@@ -320,6 +320,19 @@ describe('other generations and rewrites', () => {
     );
   });
 
+  it('knows a fork’s copies without turn ids, and keeps its later turns apart', () => {
+    const work = (built) => built.steer('Sort the pantry').agent('Done.').steer('Commit');
+    const start = '2026-03-05T09:00:00Z';
+    const fork = work(rollout({ id: 'fork', start, header: { forked_from_id: THREAD, timestamp: start } }));
+    fork.records.at(-1).timestamp = '2026-03-05T09:05:00Z';
+    const originals = turnsOf(work(rollout())).map(({ key }) => key);
+    expect(read(fork.jsonl(), 'fork').turns.map(({ key }) => originals.includes(key))).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  });
+
   it('ends on the branch of its last resume, never on that of the thread it was forked from', () => {
     const on = (id, branch) => ['session_meta', { id, git: { branch } }];
     const fork = rollout({ header: { forked_from_id: 'parent' } }).add(...on('parent', 'old'));

@@ -139,15 +139,24 @@ export class RolloutReader implements SessionReader {
   #addHeader(header: JsonObject, isFlat: boolean): void {
     if (!this.#hasHeader || header.id === this.id)
       noteBranch(this.#branches, asText(asObject(header.git).branch));
+    const { source, history_base: base } = header;
+    const isSubagent = isObject(source) && ('subagent' in source || 'internal' in source);
+    const isProgram = isSubagent || source === 'exec' || source === 'mcp';
+    // A person may take up a script's thread, in a file that inherits it.
+    if (isObject(base)) this.#thread.header = { ...this.#thread.header, isProgram };
     if (this.#hasHeader) return;
     this.#hasHeader = true;
     this.#headerTime = timeOf(header.timestamp);
     this.#enter(asText(header.cwd));
 
-    const { source, history_base: base } = header;
-    this.isSubagent = isObject(source) && ('subagent' in source || 'internal' in source);
-    const isProgram = this.isSubagent || source === 'exec' || source === 'mcp';
-    this.#thread.header = { root: asText(header.forked_from_id) || asText(header.id), isFlat, isProgram };
+    this.isSubagent = isSubagent;
+    const parent = asText(header.forked_from_id);
+    this.#thread.header = {
+      root: parent || asText(header.id),
+      forkedAt: parent === '' ? undefined : this.#headerTime,
+      isFlat,
+      isProgram,
+    };
     if (isObject(base))
       this.base = { rollout: asText(base.thread_id), end: Number(base.end_ordinal_exclusive) };
   }

@@ -2,6 +2,7 @@ import type { Turn, TurnId } from '../../session/session';
 import { hash } from '../../text/hash';
 import { asObject, asText, type JsonObject } from '../../text/json';
 import type { Masker } from '../../text/mask';
+import { MINUTE } from '../../time/calendar';
 import {
   addLine,
   answerContent,
@@ -32,6 +33,8 @@ const UNIQUE_ID = 20;
 interface Header {
   /** The thread, or the one that it was forked from. */
   readonly root: string;
+  /** Of a fork: when it was made. */
+  readonly forkedAt?: number;
   /** The oldest generation, which logs no events. */
   readonly isFlat: boolean;
   /** A script or another agent writes the prompts. */
@@ -116,12 +119,15 @@ export class Thread implements ReplyThread {
       `${name}:${this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1).get(name)}`;
     const prompt =
       content.role === 'user' ? content.text : this.drafts[this.#prompts.at(-1) ?? -1]?.content.text;
-    const inThread = hash(next(`${this.id}:${content.role}:${prompt}`));
-    const scope =
-      this.turnId.length < UNIQUE_ID ? `${this.header.root || this.id}:${this.turnId}` : this.turnId;
-    const keys =
-      this.turnId === '' ? { key: inThread } : { key: next(`${scope}:${content.role}`), formerKey: inThread };
+    const placeIn = (thread: string) => hash(next(`${thread}:${content.role}:${prompt}`));
+    const inThread = placeIn(this.id);
+    const { root, forkedAt } = this.header;
     const { line, time } = this.#place;
+    const scope = this.turnId.length < UNIQUE_ID ? `${root || this.id}:${this.turnId}` : this.turnId;
+    // Without turn ids, a fork's copies are known only by being written as it began.
+    const isCopy = forkedAt !== undefined && time < forkedAt + MINUTE;
+    const shared = this.turnId !== '' ? next(`${scope}:${content.role}`) : isCopy && placeIn(root);
+    const keys = shared ? { key: shared, formerKey: inThread } : { key: inThread };
     const draft: Draft = {
       id: `T${this.drafts.length + 1}`,
       position: this.drafts.length,
