@@ -39,6 +39,8 @@ export interface Hit extends TurnRef {
   readonly questPath?: string;
   readonly role: Turn['role'];
   readonly class?: DetourClass;
+  /** The user took the turn back. */
+  readonly abandoned?: Turn['abandoned'];
   readonly time: number;
   /** The title of a decision that the turn made. */
   readonly decision?: string;
@@ -130,6 +132,7 @@ export class SearchIndex {
       questPath: source.sources.quests[0]?.path,
       role: turn.role,
       class: turn.class,
+      abandoned: turn.abandoned,
       time: turn.time,
       decision: textOf('decision'),
       kind,
@@ -159,15 +162,15 @@ function applyFilters(matches: readonly Match<Source>[], filters: SearchFilters)
     if (Math.abs(inside) > 2 * DAY) return inside > 0;
     return isInRange(source.store.workspace.calendar.dayOf(time), range);
   };
+  // A fork gives its copies new times, so only the original tells the day.
   return withoutReplays(
     matches.filter(
       (match) =>
         (!project || match.source.store.project.slug === project) &&
         (!speaker || match.turn.role === speaker) &&
-        (!wanted || isOfClass(match.turn, wanted)) &&
-        isInDays(match),
+        (!wanted || isOfClass(match.turn, wanted)),
     ),
-  );
+  ).filter(isInDays);
 }
 
 /** `holding` are the turns that hold the terms, none of which passed the filters. */

@@ -65,7 +65,7 @@ function choice<Name extends string>(shell: Shell, option: string, names: readon
 
 function describe(hit: Hit, place: number, { dayOf }: Calendar): string {
   const { role, kind, decision, excerpt, reply } = hit;
-  const labels = new Set([role, kind, decision && 'decision', hit.class]);
+  const labels = new Set([role, kind, decision && 'decision', hit.class, hit.abandoned && 'abandoned']);
   const shown = [...labels].filter((label) => label && label !== 'event' && label !== 'words');
   const isTold = kind === 'decision' || fold(excerpt.text).includes(fold(decision ?? ''));
   return [

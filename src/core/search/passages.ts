@@ -22,6 +22,7 @@ export interface IndexedTurn {
   readonly id: TurnId;
   readonly role: Turn['role'];
   readonly class?: DetourClass;
+  readonly abandoned?: Turn['abandoned'];
   readonly time: number;
   /** Its copies in resumed and forked sessions have the same. */
   readonly mark: string;
@@ -45,7 +46,7 @@ export function textOf(session: Session, facts: Facts, marks: readonly string[])
   const turns: IndexedTurn[] = [];
   const passages: Record<TurnId, Passage[]> = {};
   for (const [index, turn] of session.turns.entries()) {
-    const { id, role, time } = turn;
+    const { id, role, time, abandoned } = turn;
     const own = [...passage('decision', decided.get(id)?.map(shownTitle)), ...turnPassages(turn)];
     if (own.length === 0) continue;
     const turnClass = classes.get(id);
@@ -54,6 +55,7 @@ export function textOf(session: Session, facts: Facts, marks: readonly string[])
       id,
       role,
       class: turnClass === 'normal' ? undefined : turnClass,
+      abandoned,
       time,
       mark: marks[index] ?? id,
       folded: own.map(({ text }) => fold(text)).join('\n'),

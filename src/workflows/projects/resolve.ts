@@ -81,7 +81,7 @@ export async function defaultProject(workspace: Workspace, currentFolder: string
       `This vault has several projects: ${listSlugs([only, ...others])}. Choose one with --project.`,
     );
   throw new NoProject(
-    `${currentFolder} is no repository and has no sessions. Choose a project with --project; \`questlog projects\` lists them.`,
+    `${currentFolder} is no repository and has no sessions. Choose a project with --project; \`questlog projects\` lists them, and \`questlog sync --all\` takes them all.`,
   );
 }
 

@@ -2,8 +2,9 @@ import { appendFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { questlog } from '../../builders/cli';
-import { readFiles } from '../../builders/folders';
+import { readFiles, writeFiles } from '../../builders/folders';
 import { repository } from '../../builders/repository';
+import { rollout, THREAD } from '../../builders/rollout';
 import { transcript } from '../../builders/transcript';
 import { world } from '../../builders/workspace';
 
@@ -52,6 +53,28 @@ describe('questlog search', () => {
     expect((await run('search', '"does not exist"')).stdout).toBe(
       '2026-03-02 shop aaaaaaaa#T2 agent, error\n  Error: relation "baskets" does not exist\n',
     );
+  });
+
+  it('says that a turn was taken back, and dates a fork’s copy by its original', async () => {
+    const { home, vault } = world();
+    const cwd = repository(join(home, 'shop')).folder;
+    const work = (options) =>
+      rollout({ cwd, turnPrefix: THREAD, ...options })
+        .user('Is Redis running?')
+        .agent('Yes.');
+    const parent = work().user('Try Mongo').agent('Trying.').event('thread_rolled_back', { num_turns: 1 });
+    const fork = work({ id: 'fork', start: '2026-03-20T09:00:00Z', header: { forked_from_id: THREAD } });
+    for (const { name, jsonl } of [parent, fork])
+      writeFiles(home, { [`.codex/archived_sessions/${name}`]: jsonl() });
+    const search = (...args) => questlog(['search', ...args, '--vault', vault, '--project', cwd], { home });
+
+    expect((await search('mongo')).stdout).toContain('#T3 user, abandoned');
+    expect((await search('redis', '--since', '2026-03-10', '--json')).json.hits).toEqual([]);
+  });
+
+  it('points a new vault to sync', async () => {
+    const { home, vault } = world();
+    expect((await questlog(['search', 'redis', '--vault', vault], { home })).stderr).toContain('sync --all');
   });
 
   it('keeps no secret in its cache, and nothing of a session that is forgotten', async () => {
