@@ -80,11 +80,12 @@ export function withoutProgramsAdvice(text: string): string {
   return lines.filter((line, index) => index <= first || !isPrograms(line.trim(), index)).join('\n');
 }
 
-/** No empty line parts it from the output above, and it is not the last line, which people add themselves. */
+/** No empty line parts it from the output above. People add the last line themselves, unless they spoke first. */
 function isInsideOutput(lines: readonly string[], index: number): boolean {
   const above = lines[index - 1]?.trim() ?? '';
   const isStackFrame = /^at \S/.test(above);
-  return PASTED_LINE.test(above) && (isStackFrame || index < lines.length - 1);
+  const isAnnounced = /[:：]\s*$/.test(lines[0] ?? '') && !PASTED_LINE.test(lines[0] ?? '');
+  return PASTED_LINE.test(above) && (isStackFrame || isAnnounced || index < lines.length - 1);
 }
 
 const SHORTEST_DOCUMENT = 1500;

@@ -144,6 +144,11 @@ describe('a message on several matters', () => {
   });
 });
 
+it('takes the last line of an announced error for the program’s advice', () => {
+  const error = 'error: externally-managed-environment\nUse pipx instead of pip to install applications.';
+  expect(decisionsIn(transcript().user(`It fails:\n${error}`).agent('Ok.'))).toEqual([]);
+});
+
 it('takes no debug output or shell line for the user’s words', () => {
   expect(ownSentences('[draw ENTER] id=a\nmake clean 2>/dev/null || true\nWhy twice?')).toEqual([
     'Why twice?',

@@ -76,6 +76,23 @@ it('tells no story of its own where a model has read the session and chosen none
   ]).toEqual([1, 1, 0]);
 });
 
+it('knows a fault by its return, and takes the cause from the report that follows', async () => {
+  const cause = 'The root cause is that the webhook handler is retried without an idempotency key.';
+  place.add(
+    session()
+      .user('Checkout charges customers twice.')
+      .edit('src/button.ts', 'a', 'b')
+      .agent('Done.')
+      .user('It is still broken, customers are charged twice.')
+      .edit('src/webhook.ts', 'a', 'b')
+      .commit('Charge each order once')
+      .agent(cause),
+  );
+  expect((await write()).page).toMatch(
+    /> Checkout charges customers twice\.[^]+\*\*Cause:\*\* “The root cause/,
+  );
+});
+
 it('takes a guess for no cause, and then writes no page', async () => {
   const guess = CAUSE.replace('is that', 'is probably that');
   place.add(session().user(SYMPTOM).agent(guess).edit('src/invoice.py', 'a', 'b').agent(FIX));

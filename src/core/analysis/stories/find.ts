@@ -85,7 +85,9 @@ function threadsOf(episodes: readonly Episode[], decided: ReadonlySet<TurnId>): 
   for (const [index, episode] of episodes.entries()) {
     if (current && carriesOn(episode, current, decided)) current.push(episode);
     else {
-      current = index <= lastChange && raisesProblem(episode) ? [episode] : undefined;
+      const isProblem = () =>
+        raisesProblem(episode) || isRepeatedBy(episodes[index + 1]?.opening, episode.opening);
+      current = index <= lastChange && isProblem() ? [episode] : undefined;
       if (current) threads.push(current);
     }
   }
@@ -102,6 +104,14 @@ function raisesProblem({ opening, replies }: Episode): boolean {
     (touchesOnFault(opening.text) || sharedKeywords(causeIn(turn), opening.text) >= 2);
   const typed = withoutDocument(opening.text);
   return namesFault(typed) || ERROR_LINE.test(typed) || beforeEdits.some(explainsIt);
+}
+
+/** "Still charged twice" shows that "Checkout charges twice" was the report of a fault. */
+function isRepeatedBy(later: Turn | undefined, { role, text }: Turn): boolean {
+  const complaint = later && role === 'user' && complaintIn(later);
+  if (!complaint) return false;
+  const [only = '', second] = ownSentences(text);
+  return second === undefined && !isQuestion(only) && sharedKeywords(complaint, only) >= 2;
 }
 
 const namesFault = (text: string): boolean => statusOf(text).problems.length > 0;
@@ -149,8 +159,10 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
   const cause =
     diagnosisOf(lastRound, subject) ??
     (plan && lastComplaint < 0 ? quote(plan, causeIn(plan)) : undefined) ??
+    // What the agent reports after "still broken" is about that, in whatever words.
+    (report && lastComplaint > 0 ? quote(report, causeIn(report)) : undefined) ??
     committedCause(closing);
-  const statement = plan ? plannedProblem(plan) : statedProblem(opening, cause);
+  const statement = plan ? plannedProblem(plan) : statedProblem(opening, thread[1]?.opening, cause);
   const fix = fixIn(lastRound, [cause?.text, statement.symptom?.text].join('\n'), cause);
   const confirmations = thread
     .slice(lastChange + 1)
@@ -179,12 +191,16 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
 }
 
 /** The symptom is the sentence that names the fault or, failing that, the one that the cause answers best. */
-function statedProblem(opening: Turn, cause?: Quotation): Pick<Story, 'symptom' | 'error' | 'task'> {
+function statedProblem(
+  opening: Turn,
+  next?: Turn,
+  cause?: Quotation,
+): Pick<Story, 'symptom' | 'error' | 'task'> {
   const typed = withoutDocument(opening.text);
   const sentences = ownSentences(typed);
   function fit(sentence: string): number {
     const shared = sharedKeywords(sentence, cause?.text);
-    if (namesFault(sentence)) return shared + SAME_SUBJECT;
+    if (namesFault(sentence) || isRepeatedBy(next, opening)) return shared + SAME_SUBJECT;
     if (touchesOnFault(sentence)) return shared + 2;
     return isQuestion(sentence) || /^[!-~]+$/.test(sentence) ? 0 : shared;
   }
