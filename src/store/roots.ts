@@ -38,6 +38,14 @@ export async function claudeRoots(context: Context): Promise<Root[]> {
   return [...roots.values()];
 }
 
+/** The searched folders that are there but cannot be entered, and so may hold any session. */
+export async function closedFolders(context: Context): Promise<string[]> {
+  const closed: string[] = [];
+  for (const folder of searchedFolders(context))
+    await rootAt(context, folder).catch(() => closed.push(folder));
+  return closed;
+}
+
 const rootAt = oncePerRun(async ({ machine: { files } }, given): Promise<Root | undefined> => {
   const folder = await files.realPath(given);
   if (!folder) return undefined;

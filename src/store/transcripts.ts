@@ -7,7 +7,7 @@ import { type Context, oncePerRun } from '../ports/workspace';
 import { type Cache, cachePath, openCache, stampOf } from './cache';
 import { readTranscriptHead, type TranscriptHead } from './read-transcript';
 import { listRollouts, rolloutFolders, sessionIdOf } from './rollouts';
-import { claudeRoots } from './roots';
+import { claudeRoots, closedFolders } from './roots';
 import { subagentFilesIn } from './subagent-files';
 
 /** A transcript with a conversation in it, known by its first records alone. */
@@ -33,7 +33,7 @@ interface Scan {
 /** The folders below the roots, and the roots that cannot be listed. `-` holds PAI's own runs. */
 const foldersUnderRoots = oncePerRun(async (context) => {
   const folders: string[] = [];
-  const closedRoots: string[] = [];
+  const closedRoots = await closedFolders(context);
   for (const { projectsFolder } of await claudeRoots(context)) {
     const entries = await warnOnProblem(context.run, context.machine.files.list(projectsFolder));
     if (!entries) closedRoots.push(projectsFolder);

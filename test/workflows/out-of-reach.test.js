@@ -1,8 +1,9 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Problem } from '../../src/core/problem';
 import { catchUp } from '../../src/workflows/catch-up';
+import { nodeGit } from '../../src/system/git/git';
 import { journal } from '../builders/journal';
 
 function setUp(options) {
@@ -78,6 +79,33 @@ describe('catching up while evidence is out of reach', () => {
 
     expect((await here.sync()).notes).toHaveLength(1);
     expect(here.noted()).toContain('2 sessions');
+  });
+
+  it('holds the pages while the objects of a repository are away', async () => {
+    const here = setUp();
+    const objects = join(here.cwd, '.git/objects');
+    renameSync(objects, `${objects}.away`);
+    mkdirSync(objects);
+    expect((await here.sync()).held).toContain('Git cannot read');
+
+    rmSync(objects, { recursive: true });
+    renameSync(`${objects}.away`, objects);
+    await here.sync();
+    expect(here.noted()).toContain('feat: add export button');
+  });
+
+  it.each([
+    ['the repository', (here) => here.cwd],
+    ["one of Claude Code's folders", (here) => join(here.home, '.config/claude')],
+  ])('keeps the sessions and holds the pages while %s cannot be entered', async (_, folderOf) => {
+    const here = setUp();
+    mkdirSync(folderOf(here), { recursive: true });
+    const { machine } = await here.workspace();
+    const stat = (path) => (path.startsWith(folderOf(here) + sep) ? refuse(path) : machine.files.stat(path));
+    const files = { ...machine.files, stat };
+    const report = await here.sync({ files, git: nodeGit('', machine.environment, files) });
+    expect(report).toMatchObject({ quests: [expect.anything()], notes: [], held: expect.any(String) });
+    expect((await here.sync()).notes).toHaveLength(1);
   });
 
   it('takes a quest file that cannot be read for one that is not downloaded', async () => {

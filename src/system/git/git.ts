@@ -51,7 +51,12 @@ export function nodeGit(gitPath: string, environment: Environment, files: Files)
 
   return {
     locate: (folder) => locate(files, folder),
-    fingerprint: (folder) => fingerprint(files, folder),
+    // A folder that is closed to us must not stop its sessions from being kept. Reading its history tells why.
+    fingerprint: (folder) =>
+      fingerprint(files, folder).catch((error: unknown) => {
+        if (error instanceof Problem) return '';
+        throw error;
+      }),
     open,
     commit: (paths, message) =>
       commitFiles(files, gitIn, paths, message).catch((error: unknown) => {

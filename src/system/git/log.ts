@@ -49,13 +49,14 @@ export async function readLog(
 async function listCommits(repository: OpenRepository, excludedBranches: readonly string[]): Promise<string> {
   const branches = [...excludedBranches.map((pattern) => `--exclude=${pattern}`), '--branches'];
   const heads = await detachedHeads(repository);
-  const list = (order: readonly string[]) =>
-    repository.git([...LOG, logFormat(''), ...order, '--ignore-missing', ...branches, ...heads, '--']);
+  const list = (options: readonly string[]) =>
+    repository.git([...LOG, logFormat(''), ...options, ...branches, ...heads, '--']);
 
   const sorted = await list(['--date-order']);
   if (!sorted.failure) return sorted.output;
   // Sorting needs the whole history first. Unsorted, Git prints what it can reach before it fails.
-  const { output } = await list([]);
+  // Broken branches are passed over only now, or a repository without its objects would seem empty.
+  const { output } = await list(['--ignore-missing']);
   if (!output) throw new Problem(reasonIn(sorted.failure));
   repository.run.warn(
     `Part of the history of ${repository.name} cannot be read: ${reasonIn(sorted.failure)}`,
