@@ -46,7 +46,10 @@ export async function isFormerLocation(
   const isProven = await cache.recall(cwd, stamp, () => shareACommit(context, transcripts, repositories));
   await cache.save();
 
-  if (!isProven && names.includes(nameKey(folderName(cwd)))) {
+  // A worktree made by hand lies beside its repository and is named after it: `app-fix`.
+  const gone = nameKey(folderName(cwd));
+  const isAlike = (name: string) => gone === name || (isBeside && gone.startsWith(`${name}-`));
+  if (!isProven && names.some(isAlike)) {
     // One folder holds the rollouts of every project.
     const own = transcripts.find(({ agent }) => agent !== 'codex')?.folder;
     const remedy = own

@@ -97,6 +97,18 @@ describe('discovery', () => {
     expect(json.warnings).toEqual([]);
   });
 
+  it('offers the sessions of a removed worktree beside the repository that made no commit', async () => {
+    const { home, vault, work, addTranscript, run } = setUp();
+    repository(join(home, 'code/store')).commit('Add a cart');
+    work('code/store');
+    const cwd = join(home, 'code/store-hotfix');
+    addTranscript(cwd, 'fix', jsonl('fix', cwd));
+
+    expect((await run(['--vault', vault])).json.warnings).toEqual([
+      expect.stringContaining('Left out 1 session from ~/code/store-hotfix'),
+    ]);
+  });
+
   it('searches every root, and leaves out subagents, set-aside copies and PAI’s own runs', async () => {
     const { home, vault, list } = setUp();
     const session = (id, cwd = '/w/app') => jsonl(id, cwd);
