@@ -103,3 +103,12 @@ describe('writing from a preview', () => {
     expect((await here.write({}, { shown: outdated.plan })).written).toHaveLength(2);
   });
 });
+
+it('links every further note to the first, also after one about an earlier hour', async () => {
+  const here = await noted();
+  here.commit('10T08:00', 'fix: round the tax on refunds');
+  await here.sync();
+  here.commit('10T09:10', 'fix: sort the invoices');
+  const [third] = (await here.sync()).notes;
+  expect(here.text(third)).toContain(`**Continues:** [[${here.first.replace(/\.md$/, '')}|`);
+});

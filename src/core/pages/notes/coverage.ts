@@ -105,7 +105,10 @@ export function coverageOf(
     };
     const covers = new Map(block.moments.map((moment) => [moment, coverFor(moment)]));
     const alike = groupBy(block.moments, (moment) => keyOf(covers.get(moment)));
-    const continues = block.moments.map((moment) => spanning(moment.time)[0]).find(Boolean);
+    // The first to be written, which need not be the first by the clock.
+    const [continues] = [...new Set(block.moments.flatMap(({ time }) => spanning(time)))].sort(
+      (a, b) => (a.number ?? 0) - (b.number ?? 0),
+    );
     return [...alike.values()].map((moments): Portion => {
       const [first] = moments;
       const span = { start: first?.time ?? 0, end: moments.at(-1)?.time ?? 0 };
