@@ -1,7 +1,8 @@
+import { isInventedId } from '../core/agents/claude/prompt-history';
 import type { Facts } from '../core/analysis/analyse';
 import type { Decision } from '../core/analysis/decisions/decision';
 import type { Signal } from '../core/analysis/decisions/significance';
-import type { Fact } from '../core/formats/state';
+import type { Fact, State } from '../core/formats/state';
 import type { History } from '../core/history/commit';
 import {
   doubtMarks,
@@ -34,7 +35,7 @@ import { renderStar } from '../core/pages/decisions/star';
 import { noteFinder } from '../core/pages/notes/existing';
 import { decisionsFolder, type Project } from '../core/projects/project';
 import { plural } from '../core/text/wording';
-import { reachesInto } from '../core/time/calendar';
+import { MINUTE, reachesInto } from '../core/time/calendar';
 import { type Context, maskerFor, type Workspace } from '../ports/workspace';
 import { repositoriesOf } from '../store/ownership';
 import { loadTemplate, type Page, readProjectPages, takenNames, writePage } from '../store/pages';
@@ -85,10 +86,26 @@ export async function readWritten(
 ): Promise<Written> {
   const pages: ExistingPage[] = [];
   for await (const { path, text } of readProjectPages(workspace, project)) {
-    const page = recognisePage(path, text);
-    if (page) pages.push(page);
+    const page = recognisePage(path, text) ?? recordedAt(path, state);
+    if (page) pages.push(withRealSession(page, sessions));
   }
   return writtenIn(pages, state.pages, sessions);
+}
+
+/** A page that lies where it was written is not deleted, whatever an edit has done to its properties. */
+function recordedAt(path: string, { pages }: State): ExistingPage | undefined {
+  const { kind, covers = [] } = pages.findLast((page) => page.path === path) ?? {};
+  return kind === 'decision' || kind === 'log' || kind === 'star' ? { kind, path, marks: covers } : undefined;
+}
+
+/** Early rows of history.jsonl name no session. Once their transcript turns up, a page made from them is its own. */
+function withRealSession(page: ExistingPage, sessions: readonly Facts[]): ExistingPage {
+  const { moment } = page;
+  if (!moment || !isInventedId(moment.session)) return page;
+  const real = sessions.find(
+    ({ id, start, end }) => !isInventedId(id) && start - MINUTE <= moment.time && moment.time <= end,
+  );
+  return real ? { ...page, moment: { ...moment, session: real.id } } : page;
 }
 
 export interface DecisionsResult {

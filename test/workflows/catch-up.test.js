@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { catchUp } from '../../src/workflows/catch-up';
@@ -109,6 +109,29 @@ describe('catching up', () => {
       decisions: [decisions[0]],
       deleted: 0,
     });
+  });
+
+  it.each([
+    ['text above them', (page) => `# Storage\n\n${page}`],
+    ['their removal', (page) => page.replace(/^---[^]*?\n---\n/, '')],
+  ])('does not restore a decision page that lost its properties to %s', async (_, edit) => {
+    const { vault, sync } = setUp(1);
+    const page = join(vault, (await sync()).decisions[0]);
+    writeFileSync(page, edit(readFileSync(page, 'utf8')));
+    expect(await sync({ restore: true })).toMatchObject({ decisions: [], deleted: 0 });
+  });
+
+  it('writes no second decision page when a transcript turns up for prompts that named no session', async () => {
+    const { home, repo, sync } = setUp(1);
+    const projects = join(home, '.claude/projects');
+    renameSync(projects, join(home, 'backup'));
+    const display = 'Store the search data in SQLite instead of Redis, because it has to work offline.';
+    const row = { display, timestamp: Date.parse('2026-03-01T09:00Z'), project: repo.folder };
+    writeFiles(home, { '.claude/history.jsonl': `${JSON.stringify(row)}\n` });
+    expect((await sync()).decisions).toHaveLength(1);
+
+    renameSync(join(home, 'backup'), projects);
+    expect(await sync()).toMatchObject({ quests: [expect.any(String)], decisions: [] });
   });
 
   it('writes no page while a quest file is not downloaded', async () => {
