@@ -4,6 +4,9 @@ import type { Message, SourceRecord, ToolUse } from './record';
 /** A program opens by giving the model a role or a job. "You are right" does neither. */
 const ROLE =
   /^(?:#{1,3} .{0,80}\s{1,4})?(?:You(?: are|'re) (?:an? |the |now |acting |[A-Z])|Your (?:only )?(?:task|job|role) is|Act as |あなたは|你是一|당신은)/;
+/** Or it hands over a dialogue to work on, or asks for an answer that it can parse. */
+const FOR_A_PARSER =
+  /\n(?:User|Human): [^]{1,5000}?\n(?:Assistant|Claude): |\b(?:respond|reply|output|return) (?:with |in )?(?:only (?:with |in |valid |raw |an? ){0,3}JSON|(?:valid )?JSON only)\b/i;
 /** claude-mem has a second session watch the user's, and quotes the user to it. */
 const OBSERVER = /^(?:You are (?:a )?Claude-Mem|Hello memory agent|<observed_from_primary_session>)/;
 const OBSERVER_FOLDER = /[\\/]\.claude-mem(?:[\\/]|$)/;
@@ -32,10 +35,11 @@ export class Senders {
     const isUnsigned = author === 'human';
     if (isUnsigned && (OBSERVER.test(text) || OBSERVER_FOLDER.test(cwd))) this.opener ??= 'observer';
     const isThroughSdk = isUnsigned && entrypoint.startsWith('sdk');
-    this.opener ??= isThroughSdk && ROLE.test(text) ? 'script' : 'person';
+    const isJob = isThroughSdk && (ROLE.test(text) || FOR_A_PARSER.test(text));
+    this.opener ??= isJob ? 'script' : 'person';
     if (!isUnsigned) return false;
     if (this.opener === 'observer' || this.isScheduled(text)) return true;
     // People open with a role too, and then go on as people do.
-    return this.opener === 'script' && isThroughSdk && (ROLE.test(text) || !SHORT_REMARK.test(text));
+    return this.opener === 'script' && isThroughSdk && (isJob || !SHORT_REMARK.test(text));
   }
 }

@@ -31,7 +31,7 @@ const MACHINE_OPENINGS = anyOf(
 );
 const MACHINE_TEXT = new RegExp(`^${MACHINE_OPENINGS}`);
 /** Stands for an image, also beside a prompt that was typed. */
-const IMAGE_NOTE = /^\[Image(?:: (?:source:|original \d)| source:)/;
+const IMAGE_NOTE = /^\[Image(?:: (?:source:|original \d)| source:)[^]*\]$/;
 
 /** Editors, hooks and wrappers attach these to a real prompt. */
 const ATTACHED_TAGS = anyOf(
@@ -76,12 +76,13 @@ export function parseUserText(blocks: readonly string[], wasTyped = false): User
   if (interruption) {
     const rest = text.slice(interruption[0].length).trim();
     const isBare = rest === '' || INTERRUPTION.test(rest);
-    return isBare ? { kind: 'interruption', text: interruption[1] ?? '' } : wordsOf(rest);
+    if (isBare) return { kind: 'interruption', text: interruption[1] ?? '' };
+    return wordsOf(wasTyped ? text : rest);
   }
   if (text.startsWith(PLAN_OPENING) && (!wasTyped || PLAN_FOOTER.test(text)))
     return { kind: 'plan', text: text.slice(PLAN_OPENING.length).replace(PLAN_FOOTER, '').trim() };
   if (text.startsWith('<bash-input>')) return { kind: 'shell', text: textInTag('bash-input', text) };
-  if (/^<command-(?:name|message)>/.test(text)) {
+  if (/^<(command-(?:name|message))>[^]*<\/\1>/.test(text)) {
     const name = textInTag('command-name', text) || textInTag('command-message', text);
     return commandOf(name.startsWith('/') ? name : `/${name}`, textInTag('command-args', text));
   }

@@ -63,13 +63,16 @@ describe('a prompt that a program sent', () => {
   });
 });
 
-it.each(['<goal>Ship</goal> by Friday', '{"task_id": 4} is what it returns', 'Warmup'])(
-  "a typed prompt is the user's although it opens like %j",
-  (text) => {
-    const built = begun().queue('enqueue', text).queue('dequeue').user(text, { promptSource: 'typed' });
-    expect(voice(built)).toEqual(['Add a cache', text]);
-  },
-);
+it.each([
+  '<goal>Ship</goal> by Friday',
+  '{"task_id": 4} is what it returns',
+  'Warmup',
+  '<command-name> is our placeholder',
+  '[Image: source: a.png] is blank',
+])("a typed prompt is the user's although it opens like %j", (text) => {
+  const built = begun().queue('enqueue', text).queue('dequeue').user(text, { promptSource: 'typed' });
+  expect(voice(built)).toEqual(['Add a cache', text]);
+});
 
 it('an answer that only the prose holds keeps its quotation marks', () => {
   const questions = [{ question: 'Name?' }, { question: 'Store?' }];
@@ -88,4 +91,17 @@ it("a stored turn that joined an app's message to the user's keeps its id for th
   const merged = mergeSessions({ ...fresh, turns: [...fresh.turns.slice(0, 2), joined] }, fresh);
   expect(merged.turns.slice(2)).toMatchObject([{ kind: 'automatic' }, { id: 'T3', text: 'skip it' }]);
   expect(mergeSessions(merged, fresh)).toBe(merged);
+});
+
+it('a typed prompt that quotes the mark of an interruption keeps it', () => {
+  const text = '[Request interrupted by user] is in my log. Why?';
+  expect(voice(begun().user(text, { promptSource: 'typed' }))).toEqual(['Add a cache', text]);
+});
+
+it.each([
+  'Write a title for this:\n\nUser: Use Redis instead of files\nAssistant: Done.',
+  'Classify the ticket below. Respond with only JSON.\n\nUse Redis instead of files',
+])("an SDK session that opens with %j is a program's", (text) => {
+  expect(voice(transcript().user(text, SDK).agent('Done.'))).toEqual([]);
+  expect(voice(transcript().user(text).agent('Done.'))).toEqual([text]);
 });
