@@ -47,8 +47,16 @@ export function homeFolders(home: string): HomeFolders {
 
 function patternFor(homes: readonly string[]): RegExp {
   const spellings = homes.flatMap((home) => [
-    home.replace(/[.*+?^${}()|[\]\\]/g, '\\$&') + NAME_END,
+    ...spellingsOf(home).map((path) => path.replace(/[.*+?^${}()|[\]\\]/g, '\\$&') + NAME_END),
     String.raw`(?<=[\\/])${home.replace(/[^A-Za-z0-9]/g, '-')}(?!\w)`,
   ]);
   return new RegExp(`${PATH_START}(?:${[...spellings, ...UNMISTAKABLE].join('|')})`, 'g');
+}
+
+/** Git, editors and WSL each write a Windows path their own way, and only a known name shows where one with a space ends. */
+function spellingsOf(home: string): string[] {
+  const [, drive, rest] = /^([A-Za-z]):(.*)/.exec(home.replaceAll('\\', '/')) ?? [];
+  if (!drive || !rest) return [home];
+  const small = drive.toLowerCase();
+  return [home, ...[`${drive}:`, `${small}:`, `/${small}`, `/mnt/${small}`].map((start) => start + rest)];
 }

@@ -107,6 +107,7 @@ function valueIn(window: string, start: number, nameKind: NameKind): Span | unde
     if (ENDS_STATEMENT.test(between) || (hasLeftLine && looseWords > 0 && !/[:：]\s/.test(between))) break;
     const isBound = BINDS.test(between) || BINDS.test(window.slice(start, found.index));
     const isNext = looseWords === 0 && (isBound || !hasLeftLine) && !/\p{L}{5}/u.test(between);
+    if (isNext && isChosenSecret(word, nameKind, between)) return [found.index, WORD.lastIndex];
     if (isSecret(word, nameKind, isNext, isBound)) return [found.index, WORD.lastIndex];
     if (OTHER_THING.test(word) || OTHER_THING.test(word.toLowerCase())) break;
     if (!JOINING_WORD.test(word) && (hasLeftLine || ++looseWords > MOST_LOOSE_WORDS)) break;
@@ -129,6 +130,17 @@ function isSecret(word: string, nameKind: NameKind, isNext: boolean, isBound: bo
     return word.length >= 16 && (isNext || isBound || nameKind !== 'setting');
   }
   return word.length >= (isNext && nameKind !== 'setting' ? 8 : 16) && !looksLikeCode(word);
+}
+
+/** What a person makes up is not random. With only a space before it, it shows by its signs, quotes or closing number. */
+function isChosenSecret(word: string, nameKind: NameKind, between: string): boolean {
+  if (word.length < 8 || !isLiteral(word) || isQuantity(word) || !isMadeUpPassword(word)) return false;
+  if (/^[A-Za-z]\w{3,}[!@#$%^&*][\w!@#$%^&*]*$/.test(word))
+    return nameKind === 'password' || nameKind === 'secret';
+  return (
+    nameKind === 'password' &&
+    (/^ +["']$/.test(between) || (between === ' ' && /^[A-Z]?[a-z]{4,}\d{2,}$/.test(word)))
+  );
 }
 
 const isMadeUpPassword = (word: string): boolean =>

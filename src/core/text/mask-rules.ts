@@ -67,12 +67,16 @@ const SAME_COMMAND = String.raw`(?:(?!&&| \| |; )[^\n]|(?<=\\)\n){0,300}?`;
 /** Programs, and the option after which each takes a password. */
 const PASSWORD_OPTIONS: readonly (readonly [RegExp, RegExp])[] = [
   [/mysql\w{0,6}|mariadb(?:-\w{1,8})?|7za?/, /-p/],
-  [/(?:docker|podman|registry|az|oc|cf) login|mongo(?:sh|dump|restore|export|import)?/, /-p[ =]/],
+  [
+    /(?:docker|podman|registry|az|oc|cf) login|twine upload|mongo(?:sh|dump|restore|export|import)?/,
+    /-p[ =]/,
+  ],
   [/sshpass/, /-p ?/],
   [/(?:redis|valkey)-cli/, /-a /],
   [/sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub|ipmitool/, /-P /],
   [/ldap[a-z]{3,6}|add-generic-password/, /-w /],
   [/openssl enc/, /-k /],
+  [/openssl/, /-pass(?:in|out|word)? pass:/],
   [/ssh-keygen/, /-[NP] /],
 ];
 

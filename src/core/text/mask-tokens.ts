@@ -24,6 +24,7 @@ const PREFIXED: readonly (readonly [RegExp, RegExp])[] = [
     /[\w.=+/-]{20,}/,
   ],
   [/(?:glc|ops|fm[12][ar]?)_|bedrock-api-key-/, /[A-Za-z0-9+/]{32,}={0,2}/],
+  [/re_/, /(?=\w{0,32}\d)[A-Za-z0-9]{8}_[A-Za-z0-9]{24}\b/],
   [/sl\./, /(?:u\.)?[\w=-]{130,}/],
   [/pypi-/, /AgE[\w-]{20,}/],
   [/SG\./, /[\w-]{16,64}\.[\w-]{16,}/],

@@ -34,9 +34,9 @@ const VARIABLE = /^\$(?:[A-Z_][A-Z\d_]*|[a-z_][a-z\d_]*)(?!\w)/;
 const PATH =
   /^(?:~|\.\.?)[\\/]|^[A-Za-z]:(?:[\\/]|$)|^\/\/\w+[.-]|^\/[a-z]{4,}\/|\w\/[\da-f]{24}|\/\w+\.[a-z]{2,5}$|^\/?(?:[a-z_.-]{3,}\/[a-z_.-]{3}|(?:tmp|var|etc|opt|run|usr|home|Users)\/)|\w\.(?:[jt]sx?|jsonl?|ya?ml|toml|txt|md|pem|key|p8|p12|py|go|rs|env|html|png|log)(?::\d+)*$/;
 const QUANTITY =
-  /^[-+~]?\d[\d_,.]{0,14}(?:[-/]\d[\d_,.]{0,14})?(?:[kmgb]b?|ms|[smhd%]|e\d+)?\W*$|^\d{1,4}-[a-z]{3,12}$|^\d{4}-\d\d-\d\d/i;
+  /^[-+~]?\d[\d_,.]{0,14}(?:[-/]\d[\d_,.]{0,14})?(?:[kmgb]b?|ms|[smhd%]|e\d+)?\W*$|^\d{1,4}-[a-z]{3,12}$|^\d{4}-\d\d-\d\d|^(?:[\^~v]|[<>=]=? ?)?\d{1,3}\.\d{1,3}\.[\dx]{1,3}(?:-[a-z]+[.\d]*)?$/i;
 
-/** A number, perhaps with a unit, or a date. */
+/** A number, perhaps with a unit, a date or a version. */
 export const isQuantity = (value: string): boolean => QUANTITY.test(value);
 
 /** False for what only stands for a secret: a placeholder, a variable, or the path of a file. */

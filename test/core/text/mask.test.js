@@ -226,3 +226,36 @@ describe('wherever a secret stands in a text', () => {
     );
   });
 });
+
+it.each([
+  '#define WIFI_PASSWORD "§"',
+  'machine example.com login me password §',
+  'keytool -storepass §',
+  'tool --passphrase §',
+  'requirepass §',
+  'ConvertTo-SecureString "§" -AsPlainText',
+  'openssl pkcs12 -export -passout pass:§',
+  'twine upload -u me -p §',
+])('masks a password that a person made up in %j', (form) => {
+  for (const secret of ['Autumn2031', 'Autumn31!x'])
+    expect(mask(form.replace('§', secret))).toBe(form.replace('§', MASK));
+});
+
+it("masks a key in Resend's form", () => {
+  expect(mask(`try re_${BODY.slice(0, 8)}_${BODY.slice(0, 24)}`)).toBe(`try ${MASK}`);
+});
+
+it.each([
+  '"jsonwebtoken": "^9.0.2"',
+  '"gtoken": ">=7.1.0-beta.2"',
+  'the password argon2id hash',
+  'password Base64Url',
+])('leaves the version or term in %j', (text) => expect(mask(text)).toBe(text));
+
+it.each(['C:/Users', 'c:/Users', '/c/Users', '/mnt/c/Users'])(
+  'hides a Windows home with a space, written from %s',
+  (start) => {
+    const own = createMasker({ patterns: [], home: 'C:\\Users\\Ann Lee' });
+    expect(own.mask(`see ${start}/Ann Lee/app`)).toBe('see ~/app');
+  },
+);
