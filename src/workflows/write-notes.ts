@@ -1,7 +1,7 @@
 import type { Fact } from '../core/formats/state';
 import { shortHash } from '../core/history/commit';
 import { tickedNotes } from '../core/pages/notes/draft';
-import { coversOf, parseNoteName } from '../core/pages/notes/identity';
+import { coversOf, parseNoteName, recordInCovers } from '../core/pages/notes/identity';
 import type {
   Draft,
   NotesPlan,
@@ -79,7 +79,9 @@ async function recordUnrecorded(
   project: Project,
   { notes, state }: Gathered,
 ): Promise<void> {
-  const recorded = new Set(state.pages.map(({ covers }) => covers.join()));
+  const recorded = new Set(
+    state.pages.map(({ covers }) => coversOf(recordInCovers(project.slug, covers)).join()),
+  );
   const facts = notes.flatMap(({ path, record }): Fact[] => {
     if (!path || record?.project !== project.slug || !record.span) return [];
     const covers = coversOf(record);

@@ -78,6 +78,7 @@ const PASSWORD_OPTIONS: readonly (readonly [RegExp, RegExp])[] = [
   [/openssl enc/, /-k /],
   [/openssl/, /-pass(?:in|out|word)? pass:/],
   [/ssh-keygen/, /-[NP] /],
+  [/htpasswd/, /-(?=\w{0,4}b)(?:\w{0,4}n\w{0,4}|[^\Wn]{1,5} \S{1,200}) \S{1,100} /],
 ];
 
 const optionOf = (program: RegExp, option: RegExp): RegExp =>

@@ -36,6 +36,13 @@ const LATE_WORK = {
     },
     'refunds',
   ],
+  'more talk from before the last commit, as from a transcript that synced late': [
+    ({ addTranscript, cwd, id }) => {
+      const talk = morning(transcript({ id, cwd, start: '2026-03-10T09:00:00Z' })).at('2026-03-10T09:20:00Z');
+      addTranscript(cwd, id, talk.user('Explain how refunds are taxed').agent('Like so.').jsonl());
+    },
+    'refunds',
+  ],
 };
 
 describe('work that arrives after its note', () => {

@@ -7,7 +7,7 @@ import { baseName } from '../../text/file-name';
 import { linkTarget } from '../../text/quote';
 import type { Calendar, Day, Span } from '../../time/calendar';
 import { coveringNote, type ExistingNote, othersByDay, spansFinder } from './existing';
-import { commitKey, coversOf, recordedHash, recordInCovers } from './identity';
+import { commitKey, coversOf, recordedHash, recordInCovers, toldUntilIn } from './identity';
 import type { Hold } from './plan';
 
 /** Continuous work on one local day. */
@@ -79,10 +79,16 @@ export function coverageOf(
   const hasLostCommit = (note: ExistingNote) =>
     (note.record?.commitKeys.length ?? 0) > (stillThere.get(note)?.length ?? 0);
 
+  const recorded = groupBy(state.pages, ({ covers }) => covers[0]);
+  function tells({ sessions, record }: ExistingNote, session: string, time: number): boolean {
+    const { covers = [] } = recorded.get(record && coversOf(record)[0])?.at(-1) ?? {};
+    return sessions.includes(session) && time <= toldUntilIn(covers, session);
+  }
+
   function coverOf({ time, session, change }: Moment, other: ExistingNote | undefined): Cover | undefined {
     const telling = change
       ? listing(change.commit)
-      : spanning(time).find(({ sessions }) => sessions.includes(session?.id ?? ''));
+      : spanning(time).find((note) => tells(note, session?.id ?? '', time));
     if (telling) return { kind: 'written', note: telling };
     const covering = other ?? (change && spanning(time).find(hasLostCommit));
     if (covering) return { kind: 'covered', note: covering };

@@ -8,7 +8,7 @@ import type { Day } from '../../time/calendar';
 import type { Assignment } from './assignments';
 import type { Work } from './evidence';
 import type { ExistingNote } from './existing';
-import { coversOf, formatNoteName, monthFolder, parseNoteName, recordOf } from './identity';
+import { coversOf, formatNoteName, monthFolder, parseNoteName, recordOf, toldUntilCover } from './identity';
 import { KIND_HEADINGS } from './labels';
 import { modelSummaryOf } from './model-summary';
 import type { Draft, NoteChoices, NotesPlan, Place, PlannedNote } from './plan';
@@ -28,6 +28,11 @@ export function draftOf(assignment: Assignment, todos: readonly LeftTodo[], setu
   const themes = themesOf(steps);
   const commits = changes.map(({ commit }) => commit);
   const record = recordOf(slug, portion, commits);
+  const lastTimes = new Map(
+    portion.moments.flatMap(({ session, change, time }) =>
+      session && !change ? [[session.id, time] as const] : [],
+    ),
+  );
 
   return {
     id: [start, hold?.kind ?? 'new', hold?.reason].join(' '),
@@ -40,7 +45,7 @@ export function draftOf(assignment: Assignment, todos: readonly LeftTodo[], setu
     sessions: work.sessions.map(({ id }) => id),
     isInProgress,
     hold,
-    covers: coversOf(record),
+    covers: [...coversOf(record), ...[...lastTimes].map(([id, time]) => toldUntilCover(id, time))],
     render: (title) => renderNote({ title, work, themes, todos, record, asides, continues }, setup),
   };
 }

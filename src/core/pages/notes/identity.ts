@@ -78,7 +78,20 @@ export function coversOf({ span, commitKeys }: NoteRecord): string[] {
   return [seconds.join('..'), ...commitKeys];
 }
 
-export function recordInCovers(project: string, [span = '', ...commitKeys]: readonly string[]): NoteRecord {
+const TOLD_UNTIL = /^(.+)@(\d+)$/;
+
+/** A further entry of `covers`: how far a session had got, since a later commit may stretch the span beyond that. */
+export const toldUntilCover = (session: string, time: number): string =>
+  `${session}@${Math.floor(time / 1000)}`;
+
+export function toldUntilIn(covers: readonly string[], session: string): number {
+  const [, , seconds] =
+    covers.map((cover) => TOLD_UNTIL.exec(cover)).find((match) => match?.[1] === session) ?? [];
+  return seconds === undefined ? Infinity : Number(seconds) * 1000 + 999;
+}
+
+export function recordInCovers(project: string, [span = '', ...rest]: readonly string[]): NoteRecord {
+  const commitKeys = rest.filter((cover) => !TOLD_UNTIL.test(cover));
   const [start = NaN, end = NaN] = span.split('..').map((seconds) => Number(seconds) * 1000);
   return { project, span: spanOf(start, end), commits: [], commitKeys };
 }
