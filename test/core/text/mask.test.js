@@ -78,6 +78,8 @@ const SETTINGS = [
   'docker login -u dev -p § host',
   'echo § | docker login --password-stdin',
   "sshpass -p '§' ssh -p 2222 dev@host",
+  'htpasswd -bc .htpasswd admin §',
+  'htpasswd -nbB admin §',
   'redis-cli -a § ping',
   'mariadb -u root -p§ app',
   'sqlcmd -U sa -P §',
