@@ -1,7 +1,7 @@
 // Multinomial logistic regression on sparse rows, by L-BFGS. The first class is the baseline and has no weights.
 
 const MEMORY = 8;
-const MOST_STEPS = 80;
+const MOST_STEPS = 400;
 
 /**
  * A row is `{ columns, values, label, offsets? }`: `label` counts from 0, and `offsets` are log-odds that are given.
@@ -66,7 +66,7 @@ function minimise(lossAt, start) {
     for (let size = 0.5; !(next.loss < here.loss) && size > 1e-8; size /= 2) {
       next = lossAt(added(here.point, direction, size));
     }
-    if (!(here.loss - next.loss > here.loss * 1e-5)) break;
+    if (!(here.loss - next.loss > here.loss * 1e-8)) break;
     history.unshift({ move: added(next.point, here.point, -1), change: added(next.slope, here.slope, -1) });
     history.splice(MEMORY);
     here = next;
