@@ -293,7 +293,7 @@ export const agent: AgentCues = {
   remedy: `
     ^(the )?(fix|solution|changes?( made)?|what changed)( applied)?(:|$), the (fix|solution) (is|was|adds|uses|makes), (fixed|solved|resolved) (it |this |that )?by
     ^(i |i've )?(added|changed|replaced|removed|moved|switched|wrapped|updated|renamed), now (uses|checks|returns|calls|reads|waits|handles|skips|runs|sets|only)`,
-  guess: `likely, probably, might, may, maybe, perhaps, possibl*, could be, suspect, i think, seems?, whether, ^if`,
+  guess: `likely, probably, might, may, maybe, perhaps, possibl*, could be, suspect, hypothes*, i think, seems?, whether, ^if`,
   intention: `
     i, me, let's, we need to, we('ll| will| can)
     ^(now|also|next|then|and|first)!( the| it| that| there)`,

@@ -11,7 +11,7 @@ const PASTED_LINE = anyPattern([
   /^(?:error|warning|fatal|panic)(?:\[\w{1,9}\]| TS\d{1,5})?:/,
   /^\W{1,6}(?:warn|error|info) |^\[?(?:ERROR|WARN|INFO|DEBUG|FAIL|PASS|GET|POST)\b/,
   /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]\d|\d\d:\d\d:\d\d)|^\d{1,5} ?[|│→]|^[\w./\\-]{1,200}:\d{1,6}[: ]/,
-  /^\[[\w .:-]{2,40}\] \w{1,40}=\S| 2>(?:\/dev\/null|&1)(?: \||$)/,
+  /^\[(?:[\w .:-]{2,40}\] \w{1,40}=\S|[a-z]{2,20}[A-Z][\w .:-]{2,60}\] )| 2>(?:\/dev\/null|&1)(?: \||$)/,
   /^"[\w-]{1,60}": |^(?:import|export|const|let|def|func|fn) .{0,200}[=({'"]|(?:[{}]|\);)$/,
 ]);
 

@@ -93,6 +93,18 @@ it('knows a fault by its return, and takes the cause from the report that follow
   );
 });
 
+it('takes neither an announced fix nor a feature’s commit for an outcome', async () => {
+  const announced = 'The fix is to subtract the coupon discount from the invoice total before tax.';
+  place.add(
+    session()
+      .user(SYMPTOM)
+      .agent(`${CAUSE}\n\n${announced}`)
+      .edit('src/invoice.py', 'a', 'b')
+      .commit('feat: coupon codes on the invoice'),
+  );
+  expect((await write()).plan).toMatchObject({ star: undefined, gaps: ['outcome'] });
+});
+
 it('takes a guess for no cause, and then writes no page', async () => {
   const guess = CAUSE.replace('is that', 'is probably that');
   place.add(session().user(SYMPTOM).agent(guess).edit('src/invoice.py', 'a', 'b').agent(FIX));

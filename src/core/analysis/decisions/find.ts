@@ -82,6 +82,8 @@ function decisionOn(subject: Subject, session: Session, decided: ReadonlySet<Exc
     reply: replyTo(lead),
     rationale: rationaleOf([lead, ...subject]),
     ...outcome,
+    // The report that follows a queued message is often still that of the work before it.
+    result: lead.exchange.turn.via === 'queued' ? undefined : outcome.result,
     ...stanceOf(lead.gist),
     technologies: [...new Set([...technologiesIn(gist), ...identifiersIn(gist)])],
     confidence: lead.confidence,

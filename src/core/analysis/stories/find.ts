@@ -54,6 +54,7 @@ const MOST = { sentences: 3, attempts: 3, talks: 3, errorLength: 200 };
 const SAME_SUBJECT = 3;
 /** "CI is red" has too few words to share any with its cause. */
 const VAGUE = 5;
+const MOSTLY_OWN = 0.8;
 const ERROR_LINE =
   /^.{0,80}(?:(?:Error|Exception|[Ww]arning):|\b(?:error(?:\[\w{1,9}\]| TS\d{1,5})?|fatal|panic):|ERR!) ?\S.{15,}/m;
 /** A number with a unit of time, size or change. */
@@ -173,6 +174,10 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
   const told = [statement.symptom, cause, fix, ...followUps].map((said) => said?.text).join('\n');
   const isAnswer = ({ subject: title }: SessionCommit) =>
     !/^feat\b/i.test(title) || sharedKeywords(title, told) >= 2;
+  const commits = isMended ? commitsIn(closing).filter(isAnswer) : [];
+  const isReported = lastRound.findIndex(({ id }) => id === fix?.turn) > lastRound.findLastIndex(hasEdits);
+  // A fix that was only announced may never have been made.
+  const isBorneOut = isReported || confirmations.some(Boolean) || commits.some(showsFix);
 
   return {
     messages: thread.map(({ opening: { id, key, formerKey } }) => ({ turn: id, key, formerKey })),
@@ -180,15 +185,18 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
     ...statement,
     attempts: attemptsIn(thread, turnedBack, cause).slice(-MOST.attempts),
     cause,
-    fix: isMended ? fix : undefined,
+    fix: isMended && isBorneOut ? fix : undefined,
     files: [...new Set(editedFiles(replies).filter(isInProject))],
     programs: programsRunIn(replies),
-    commits: isMended ? commitsIn(closing).filter(isAnswer) : [],
+    commits,
     results: isMended
       ? [report && resultIn(report, [cause, fix]), ...confirmations].filter((said) => said !== undefined)
       : [],
   };
 }
+
+/** The commit of a feature or of documents shows that work went on, but not that a fault was mended. */
+export const showsFix = ({ subject }: SessionCommit): boolean => !/^(?:feat|docs)\b/i.test(subject);
 
 /** The symptom is the sentence that names the fault or, failing that, the one that the cause answers best. */
 function statedProblem(
@@ -198,11 +206,13 @@ function statedProblem(
 ): Pick<Story, 'symptom' | 'error' | 'task'> {
   const typed = withoutDocument(opening.text);
   const sentences = ownSentences(typed);
+  // Stray lines of a pasted log or script pass for sentences, and share many words with the cause.
+  const hasPaste = sentences.join(' ').length < typed.length * MOSTLY_OWN;
   function fit(sentence: string): number {
     const shared = sharedKeywords(sentence, cause?.text);
     if (namesFault(sentence) || isRepeatedBy(next, opening)) return shared + SAME_SUBJECT;
-    if (touchesOnFault(sentence)) return shared + 2;
-    return isQuestion(sentence) || /^[!-~]+$/.test(sentence) ? 0 : shared;
+    if (hasPaste || isQuestion(sentence) || /^[!-~]+$/.test(sentence)) return 0;
+    return touchesOnFault(sentence) ? shared + 2 : shared;
   }
   const best = sentences.indexOf(maxBy(sentences, fit) ?? '');
   const from = fit(sentences[best] ?? '') >= SAME_SUBJECT ? best : sentences.length;

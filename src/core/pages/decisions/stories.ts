@@ -1,6 +1,6 @@
 import type { Facts } from '../../analysis/analyse';
 import type { ToldStory } from '../../analysis/refinement/prose';
-import type { Story } from '../../analysis/stories/find';
+import { showsFix, type Story } from '../../analysis/stories/find';
 import { sumBy } from '../../collections';
 import { countShared, keywords } from '../../language/meaning';
 import { type Coverage, storyMarks, type Written } from './coverage';
@@ -79,8 +79,9 @@ function isPartOf({ messages, symptom, cause, fix }: Story, { decision }: Entry)
 export function gapIn({ symptom, error, cause, fix, commits, actions, told }: Account): Gap | undefined {
   if (told) return undefined;
   if (!symptom && !error) return 'symptom';
-  if (!cause && !actions.some(({ decision }) => decision.rationale)) return 'cause';
-  return (fix ?? commits[0]) ? undefined : 'outcome';
+  const isReasoned = actions.some(({ decision }) => decision.rationale);
+  if (!cause && !isReasoned) return 'cause';
+  return fix || commits.some((commit) => isReasoned || showsFix(commit)) ? undefined : 'outcome';
 }
 
 /** `no stated cause or reasoned choice (4), no stated symptom (1)` */
