@@ -1,7 +1,7 @@
 import { maxBy } from '../../collections';
-import { findCue, hasCue, readPassage, sentenceHas } from '../../language/cues';
+import { sentenceHas } from '../../language/cues';
 import { countShared, keywords, sharedKeywords, statusOf } from '../../language/meaning';
-import { isQuestion, ownSentences, withoutDocument, withoutProgramsAdvice } from '../../language/prose';
+import { isQuestion, ownSentences, withoutDocument } from '../../language/prose';
 import {
   callsIn,
   commitsIn,
@@ -11,27 +11,31 @@ import {
   isShell,
   placedCalls,
 } from '../../session/calls';
-import type { AgentTurn, SessionCommit, Turn, TurnId } from '../../session/session';
-import { shorten } from '../../text/wording';
+import type { AgentTurn, SessionCommit, TurnId } from '../../session/session';
 import { tellingSentences } from '../conversation/plain-text';
 import type { Decision, Quotation } from '../decisions/decision';
 import type { TreeNode } from '../detours/tree';
-import { planPurpose, planTitle } from '../work/plans';
+import { planPurpose } from '../work/plans';
 import { causeIn, causeInCommit, remediesIn, runOf } from './diagnosis';
+import {
+  complaintIn,
+  ERROR_LINE,
+  isRepeatedBy,
+  namesFault,
+  plannedProblem,
+  quote,
+  SAME_SUBJECT,
+  statedProblem,
+  type Statement,
+  touchesOnFault,
+} from './symptom';
 import type { Episode } from '../work/episodes';
 
 /** One problem and the work on it, in the session's own words. A part without evidence is left out. */
-export interface Story {
+export interface Story extends Statement {
   /** The messages that it spans, the one that raised the problem first. */
   readonly messages: Decision['messages'];
   readonly time: number;
-  readonly symptom?: Quotation;
-  /** A line of the error that the user pasted. */
-  readonly error?: string;
-  /** What the user asked for besides. */
-  readonly task?: Quotation;
-  /** The heading of the plan that was carried out. */
-  readonly plan?: string;
   readonly attempts: readonly Attempt[];
   readonly cause?: Quotation;
   readonly fix?: Quotation;
@@ -49,14 +53,9 @@ interface Attempt {
   readonly verdict?: Quotation;
 }
 
-const MOST = { sentences: 3, attempts: 3, talks: 3, errorLength: 200 };
-/** Texts with this many content words in common are on one subject. */
-const SAME_SUBJECT = 3;
+const MOST = { attempts: 3, talks: 3 };
 /** "CI is red" has too few words to share any with its cause. */
 const VAGUE = 5;
-const MOSTLY_OWN = 0.8;
-const ERROR_LINE =
-  /^.{0,80}(?:(?:Error|Exception|[Ww]arning):|\b(?:error(?:\[\w{1,9}\]| TS\d{1,5})?|fatal|panic):|ERR!) ?\S.{15,}/m;
 /** A number with a unit of time, size or change. */
 export const MEASURE = /\d ?(?:[%×秒초倍배]|(?:x|ms|sec|seconds|[kmg]i?b)\b)|\ds\b/i;
 const TEST_COUNT = /\d\W{0,3}(?:\w{1,20} )?(?:tests|pass)|(?:テスト|测试|測試|테스트).{0,12}\d/i;
@@ -106,21 +105,6 @@ function raisesProblem({ opening, replies }: Episode): boolean {
   const typed = withoutDocument(opening.text);
   return namesFault(typed) || ERROR_LINE.test(typed) || beforeEdits.some(explainsIt);
 }
-
-/** "Still charged twice" shows that "Checkout charges twice" was the report of a fault. */
-function isRepeatedBy(later: Turn | undefined, { role, text }: Turn): boolean {
-  const complaint = later && role === 'user' && complaintIn(later);
-  if (!complaint) return false;
-  const [only = '', second] = ownSentences(text);
-  return second === undefined && !isQuestion(only) && sharedKeywords(complaint, only) >= 2;
-}
-
-const namesFault = (text: string): boolean => statusOf(text).problems.length > 0;
-const touchesOnFault = (text: string): boolean => hasCue(readPassage(text), ({ topics }) => topics.problem);
-const complaintIn = ({ role, text }: Turn) =>
-  role === 'user'
-    ? findCue(readPassage(text), ({ corrections }) => corrections.persists)?.sentence
-    : undefined;
 
 /** Before any change the talk is still about the problem. After one, only its return or its closing belongs. */
 function carriesOn(episode: Episode, thread: Thread, decided: ReadonlySet<TurnId>): boolean {
@@ -198,47 +182,6 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
 /** The commit of a feature or of documents shows that work went on, but not that a fault was mended. */
 export const showsFix = ({ subject }: SessionCommit): boolean => !/^(?:feat|docs)\b/i.test(subject);
 
-/** The symptom is the sentence that names the fault or, failing that, the one that the cause answers best. */
-function statedProblem(
-  opening: Turn,
-  next?: Turn,
-  cause?: Quotation,
-): Pick<Story, 'symptom' | 'error' | 'task'> {
-  const typed = withoutDocument(opening.text);
-  const sentences = ownSentences(typed);
-  // Stray lines of a pasted log or script pass for sentences, and share many words with the cause.
-  const hasPaste = sentences.join(' ').length < typed.length * MOSTLY_OWN;
-  function fit(sentence: string): number {
-    const shared = sharedKeywords(sentence, cause?.text);
-    if (namesFault(sentence) || isRepeatedBy(next, opening)) return shared + SAME_SUBJECT;
-    if (hasPaste || isQuestion(sentence) || /^[!-~]+$/.test(sentence)) return 0;
-    return touchesOnFault(sentence) ? shared + 2 : shared;
-  }
-  const best = sentences.indexOf(maxBy(sentences, fit) ?? '');
-  const from = fit(sentences[best] ?? '') >= SAME_SUBJECT ? best : sentences.length;
-  const isRequest = (sentence: string) => sentenceHas(sentence, ({ decisions }) => decisions.request);
-  const following = sentences.slice(from + 1, from + MOST.sentences);
-  const firstRequest = following.findIndex(isRequest);
-  // The next item of a list is another matter.
-  const described = following
-    .slice(0, firstRequest < 0 ? undefined : firstRequest)
-    .filter((sentence) => !/\n\s*(?:[-*]|\d+\.) $/.test(typed.slice(0, typed.indexOf(sentence))));
-  const symptom = sentences[from] && (runOf(typed, [sentences[from], ...described]) || sentences[from]);
-  const isAsked = (sentence: string) =>
-    !symptom?.includes(sentence) &&
-    (sentence === following[firstRequest] || sharedKeywords(sentence, cause?.text) >= SAME_SUBJECT) &&
-    isRequest(sentence);
-  const error = ERROR_LINE.exec(typed)?.[0].replace(/^\W+/, '');
-  const isAnnounced = /[:：]$/.test(symptom ?? '');
-  const isNews =
-    error && !symptom?.includes(error.slice(-40)) && (isAnnounced || sharedKeywords(error, cause?.text) >= 2);
-  return {
-    symptom: quote(opening, symptom && shorten(symptom, 2 * MOST.errorLength)),
-    error: isNews ? shorten(error, MOST.errorLength) : undefined,
-    task: quote(opening, tellingSentences(withoutProgramsAdvice(typed)).find(isAsked)),
-  };
-}
-
 /** Of the agent's accounts of a change, the last that speaks of the problem. */
 function fixIn(replies: readonly AgentTurn[], problem: string, cause?: Quotation): Quotation | undefined {
   const isFix = (text: string) =>
@@ -250,11 +193,6 @@ function fixIn(replies: readonly AgentTurn[], problem: string, cause?: Quotation
   const sinceCause = replies.slice(Math.max(0, causeAt));
   const untilReport = report ? sinceCause.slice(0, sinceCause.indexOf(report) + 1) : sinceCause;
   return untilReport.flatMap((turn) => quote(turn, remediesIn(turn).find(isFix)) ?? []).at(-1);
-}
-
-function plannedProblem(plan: Turn): Pick<Story, 'symptom' | 'plan'> {
-  const purpose = ownSentences(planPurpose(plan.text));
-  return { symptom: quote(plan, runOf(plan.text.replaceAll('**', ''), purpose)), plan: planTitle(plan.text) };
 }
 
 /**
@@ -327,10 +265,4 @@ function programsRunIn(replies: readonly AgentTurn[]): string[] {
       commands.flatMap(({ target }) => target.match(/(?<=(?:^|&& |npx |run ))[a-z]\w{1,19}/g) ?? []),
     ),
   ];
-}
-
-function quote({ id, role, time }: Turn, text: string | undefined): Quotation | undefined {
-  if (!text) return undefined;
-  const speaker = role === 'user' ? 'user' : 'agent';
-  return { text, speaker, source: role === 'event' ? 'plan' : undefined, turn: id, time };
 }
