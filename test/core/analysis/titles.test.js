@@ -73,7 +73,7 @@ describe('a title', () => {
       label: 'Hybrid',
       description: 'Render on the server, filter in the browser.',
     };
-    expect(titleOfChoice(choice)).toMatch(/Render on the server, filter in the browser$/);
+    expect(titleOfChoice(choice)).toBe('Hybrid: Render on the server, filter in the browser');
   });
 
   const vague = () =>
