@@ -26,8 +26,11 @@ export const stampOf = ({ size, modified }: FileStat): string => `${size}@${modi
 export const cachePath = ({ cacheFolder }: Machine, ...scope: readonly string[]): string =>
   join(cacheFolder, hash(scope.join('\n')));
 
+/** Builds between releases share a version, so raise this when a cached value changes shape. */
+const LAYOUT = 1;
+
 /** The first line vouches for the rest, so that a value needs no schema: this very version wrote it. */
-const sealOf = (json: Uint8Array): string => `${version} ${checksum(json)}\n`;
+const sealOf = (json: Uint8Array): string => `${version} ${LAYOUT} ${checksum(json)}\n`;
 
 /** Four bytes at a step, since a search reads tens of megabytes. */
 function checksum(bytes: Uint8Array): string {

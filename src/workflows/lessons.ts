@@ -61,7 +61,8 @@ export async function lessonsIn(
   const occurrences = sessions.flatMap(({ occurrences: own, agent, questPath }) =>
     own.map((occurrence) => ({ ...occurrence, agent, quote: { ...occurrence.quote, questPath } })),
   );
-  return findLessons(occurrences, state.lessons, await readInstructions(workspace, project));
+  const runs = sessions.flatMap(({ programRuns }) => programRuns);
+  return findLessons(occurrences, runs, state.lessons, await readInstructions(workspace, project));
 }
 
 async function readInstructions(workspace: Workspace, project: Project): Promise<InstructionFile[]> {

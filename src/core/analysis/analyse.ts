@@ -8,7 +8,8 @@ import { findDecisions } from './decisions/find';
 import { type Signal, signalOf } from './decisions/significance';
 import { findDetours } from './detours/find';
 import { byClass, type DetourClass, type QuestTree, type UserClasses } from './detours/tree';
-import { type Occurrence, occurrencesIn, type ProgramRun, programRunsIn } from './insights/occurrences';
+import { type Occurrence, occurrencesIn } from './insights/occurrences';
+import { lastRunsIn, type ProgramRun } from './insights/program-runs';
 import { refinedDecisions } from './refinement/decisions';
 import { type Prose, proseOf, withModelsOpenEnds } from './refinement/prose';
 import type { Quest } from './refinement/refinement';
@@ -48,8 +49,9 @@ export interface Facts extends Omit<Session, 'turns'> {
   readonly resolvedRemarks: readonly StatusRemark[];
   readonly trace: SessionTrace;
   readonly detours: Readonly<Record<DetourClass, readonly TurnId[]>>;
-  /** All that lessons keep of a session. */
-  readonly occurrences: readonly (Occurrence | ProgramRun)[];
+  /** These two are all that lessons keep of a session. */
+  readonly occurrences: readonly Occurrence[];
+  readonly programRuns: readonly ProgramRun[];
   /** A tree shows every turn, replayed ones too. */
   readonly tree: TreeFacts;
   /** In the vault. The store adds it wherever a link to the quest file would resolve. */
@@ -130,7 +132,8 @@ export function analyse(
     resolvedRemarks,
     trace: traceOf(session, replayed),
     detours,
-    occurrences: [...occurrencesIn(session.id, ownNodes, findings), ...programRunsIn(session.id, own)],
+    occurrences: occurrencesIn(session.id, ownNodes, findings),
+    programRuns: lastRunsIn(session.id, own),
     tree: treeFactsOf(judged),
   };
   return copyOf(facts);

@@ -54,6 +54,14 @@ export const commitsIn = (turns: readonly Turn[]): SessionCommit[] =>
 
 export const hasEdits = (turn: Turn): boolean => callsIn([turn]).some(hasEdited);
 
+/** Words without a call hand the work back to the user. */
+export const isReport = ({ text, calls }: AgentTurn): boolean => text !== '' && calls.length === 0;
+
+export function firstReportOfEdits(turns: readonly AgentTurn[]): AgentTurn | undefined {
+  const firstEdit = turns.findIndex(hasEdits);
+  return firstEdit < 0 ? undefined : turns.slice(firstEdit).find(isReport);
+}
+
 /** Once for each edit. Without the agent's own plans and memories, which are no part of the project. */
 export const editedFiles = (turns: readonly Turn[]): string[] =>
   callsIn(turns)

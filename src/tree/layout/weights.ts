@@ -1,4 +1,5 @@
 import type { TreeNode } from '../../core/analysis/detours/tree';
+import { isPlan } from '../../core/analysis/work/plans';
 import type { Turn } from '../../core/session/session';
 
 /** How much a turn adds to the story. When room is short, the lightest turns fold first. */
@@ -23,8 +24,6 @@ const MILESTONE_SPACING = 4;
 
 /** Between 0 and 10. It ranks turns of one kind, so that they fold one by one and not all at once. */
 const lengthBonus = ({ text }: Turn): number => (10 * text.length) / (text.length + 200);
-
-const isPlan = (turn: Turn): boolean => turn.role === 'event' && turn.kind === 'plan';
 
 /** One weight for each node. */
 export function weigh(nodes: readonly TreeNode[]): number[] {

@@ -2,7 +2,7 @@ import { memoizeWeak } from '../../collections';
 import { hasCue, type Passage, passageOf } from '../../language/cues';
 import { keywords, saysNothing } from '../../language/meaning';
 import { ownSentences, withoutDocument, withoutProgramsAdvice } from '../../language/prose';
-import { hasEdits } from '../../session/calls';
+import { firstReportOfEdits, hasEdits } from '../../session/calls';
 import type { AgentTurn, Session, Turn, UserTurn } from '../../session/session';
 
 /** What the agent says last is what the user answers. */
@@ -112,11 +112,7 @@ function closingOf(text: string): Passage {
 /** The agent's first words after a message, and those with which it reported its edits. */
 export function repliesTo({ response }: Exchange): AgentTurn[] {
   const first = response.filter(({ text }) => text !== '').slice(0, 2);
-  const edited = response.findIndex(hasEdits);
-  const report = response.find(
-    ({ text, calls }, index) => edited >= 0 && index > edited && text && !calls.length,
-  );
-  return [...new Set([...first, report])].filter((turn) => turn !== undefined);
+  return [...new Set([...first, firstReportOfEdits(response)])].filter((turn) => turn !== undefined);
 }
 
 /** Corrections and decisions both ask. */

@@ -112,7 +112,7 @@ export function mayBeSure(exchange: Exchange): boolean {
   const { sentences } = exchange.passage;
   if (sentences.length > 0 && sentences.every(asks) && exchange.response.length > 0)
     return has('is met with agreement') || isActedOn(exchange);
-  if (exchange.passage.sentences.some(isQuestion) && has('is met with a no')) return false;
+  if (sentences.some(isQuestion) && has('is met with a no')) return false;
   const reportsOrSends = exchange.reportsFailure || has('sends the agent on an errand');
   return !reportsOrSends || has('says how the work is to be done');
 }

@@ -1,8 +1,8 @@
 import { anyOf, hasCue, passageOf } from '../../language/cues';
 import { countShared, keywords, sharedKeywords } from '../../language/meaning';
 import { isQuestion, ownSentences } from '../../language/prose';
-import { callsIn, editedFiles, hasEdits, liveTurns } from '../../session/calls';
-import type { AgentTurn, Session, SessionCommit, ToolCall } from '../../session/session';
+import { callsIn, commitsIn, editedFiles, firstReportOfEdits, liveTurns } from '../../session/calls';
+import type { AgentTurn, Session, SessionCommit } from '../../session/session';
 import { type Exchange, exchangesOf } from '../conversation/exchange';
 import type { Decision, Quotation } from './decision';
 import { quotation } from './finding';
@@ -32,11 +32,11 @@ const isTakenUp = ({ reaction, subject }: Exchange): boolean =>
 /** `gist` holds the words of the decision. A report is left out once the edits that it tells of are gone. */
 export function outcomeOf(session: Session, work: readonly AgentTurn[], gist: string): Outcome {
   const files = [...new Set(editedFiles(work))];
-  const calls = callsIn(work);
-  const commits = commitsOn(gist, calls);
+  const commits = commitsOn(gist, commitsIn(work));
   const last = work.at(-1);
   if (files.length === 0 || !last) return { files, commits };
 
+  const calls = callsIn(work);
   const made = lineChangesIn(calls);
   const targets = new Set(calls.map(({ target }) => target));
   const afterwards = callsIn(liveTurns(session).filter(({ time }) => time > last.time));
@@ -74,17 +74,14 @@ function isOrderedBack(session: Session, since: number, files: readonly string[]
 }
 
 /** Of many commits, most are about the rest of the task. */
-function commitsOn(gist: string, calls: readonly ToolCall[]): SessionCommit[] {
-  const made = calls.flatMap(({ commits }) => commits ?? []);
+function commitsOn(gist: string, made: SessionCommit[]): SessionCommit[] {
   if (made.length <= FEW_COMMITS) return made;
   return made.filter(({ subject }) => sharedKeywords(subject, gist) > 0);
 }
 
 /** The sentence in which the agent reported what now holds of the subject. */
 function reportIn(work: readonly AgentTurn[], gist: string): Quotation | undefined {
-  const report = work
-    .slice(work.findIndex(hasEdits))
-    .find(({ text, calls }) => text !== '' && calls.length === 0);
+  const report = firstReportOfEdits(work);
   if (!report) return undefined;
   const subject = keywords(gist);
   const isOutcome = (words: string, index: number) => {

@@ -80,8 +80,10 @@ const atLeast = (name: string, amount: number, steps: readonly number[]): string
 function wordingOf({ title, titleBy }: TitleCandidate): string[] {
   const passage = passageOf([title]);
   const [heading = '', choice] = title.split(': ');
+  const faults = faultsOf(title);
+  const isChoice = statesChoice(title);
   return [
-    ...faultsOf(title).map((fault) => `has a fault: ${fault}`),
+    ...faults.map((fault) => `has a fault: ${fault}`),
     ...atLeast('content words', substanceOf(title), [3, 4, 5, 6, 8, 10]),
     ...atLeast('columns', width(title), [25, 40, 60, 85]),
     ...(choice ? atLeast('content words before the colon', substanceOf(heading), [1, 2, 3, 5]) : []),
@@ -89,9 +91,9 @@ function wordingOf({ title, titleBy }: TitleCandidate): string[] {
     ...phrasesIn(passage),
     ...weighWording(passage).reasons.map(({ cue }) => cue),
     ...namesThatHold({
-      'has no fault': faultsOf(title).length === 0,
-      'states a choice': statesChoice(title),
-      'states a choice in the user’s words': statesChoice(title) && titleBy === 'user',
+      'has no fault': faults.length === 0,
+      'states a choice': isChoice,
+      'states a choice in the user’s words': isChoice && titleBy === 'user',
       'is an order': isOrder(title),
       'has several clauses': /[,;，、]| [—–-] /.test(title),
       'has several colons': title.split(': ').length > 2,
@@ -126,8 +128,7 @@ function placeOf({ title, sentence }: TitleCandidate, exchange: Exchange): strin
 /** A good title holds the words that the user, the agent and the edits all dwell on. */
 function echoesOf({ title, titleBy, question = '' }: TitleCandidate, exchange: Exchange): string[] {
   const words = keywords(title);
-  const { heard, edited } = aftermathOf(exchange);
-  const echoed = exchange.subject.filter((word) => heard.includes(word));
+  const { echoed, edited } = aftermathOf(exchange);
   const whose = titleBy === 'user' ? 'own' : question ? 'offered' : 'borrowed';
   return [
     ...atLeast(`${whose} words of the message`, countShared(words, exchange.subject), [2, 3, 5]),
@@ -144,11 +145,11 @@ function echoesOf({ title, titleBy, question = '' }: TitleCandidate, exchange: E
 const shareOf = (part: readonly string[], whole: readonly string[]): number =>
   countShared(part, whole) / (part.length || 1);
 
-const aftermathOf = memoizeWeak((exchange: Exchange) => ({
-  heard: keywords(
-    repliesTo(exchange)
-      .map(({ text }) => text.slice(0, REPLY_OPENING))
-      .join('\n'),
-  ),
-  edited: keywords([...new Set(editedFiles(exchange.response))].join(' ')),
-}));
+const aftermathOf = memoizeWeak((exchange: Exchange) => {
+  const openings = repliesTo(exchange).map(({ text }) => text.slice(0, REPLY_OPENING));
+  const heard = keywords(openings.join('\n'));
+  return {
+    echoed: exchange.subject.filter((word) => heard.includes(word)),
+    edited: keywords([...new Set(editedFiles(exchange.response))].join(' ')),
+  };
+});

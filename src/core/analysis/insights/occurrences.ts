@@ -1,6 +1,5 @@
-import { callsIn, hasEdits, isShell } from '../../session/calls';
+import { hasEdits } from '../../session/calls';
 import type { Turn, TurnRef } from '../../session/session';
-import { mainSteps } from '../../session/shell';
 import { cutAtWord } from '../../text/wording';
 import { type Exchange, exchangesOf } from '../conversation/exchange';
 import { plain } from '../conversation/plain-text';
@@ -25,30 +24,7 @@ export interface Occurrence {
   readonly quote: LessonQuote;
 }
 
-/** A program ran, which ends any earlier lesson that it is missing. */
-export interface ProgramRun {
-  readonly program: string;
-  readonly quote: LessonQuote;
-}
-
 const LONGEST_QUOTE = 300;
-/** Such a command may succeed without the program, or reach one that the plain shell lacks. */
-const GUARDED = /\|\||PATH=|\b(?:if|source|activate|nvm)\b/;
-
-/** The last run of each program that was called by its bare name, on this machine. */
-export function programRunsIn(session: string, turns: readonly Turn[]): ProgramRun[] {
-  const runs = new Map<string, ProgramRun>();
-  for (const turn of turns) {
-    for (const { status, target, output } of callsIn([turn]).filter(isShell)) {
-      if (status !== 'ok' || GUARDED.test(target) || /not (?:found|recognized)/.test(output)) continue;
-      for (const { program, words, host } of mainSteps(target)) {
-        if (host || words[0] !== program) continue;
-        runs.set(program, { program, quote: { session, turn: turn.id, time: turn.time, text: program } });
-      }
-    }
-  }
-  return [...runs.values()];
-}
 
 type UnplacedOccurrence = Omit<Occurrence, 'quote'> & { readonly quote: string };
 

@@ -46,12 +46,12 @@ export function proseOf({ session, refinement }: Quest): Prose | undefined {
   const { notes = [], stories = [], open = [], decisions, seen } = refinement;
   const evidence = sessionEvidence(session);
   const isComplete = seen.some((id) => id === session.turns.at(-1)?.id);
-  // Version 1.0.0 asked for neither verdicts nor such stories.
   const firstMessage = session.turns.find(({ role }) => role === 'user');
   return {
     isComplete,
     summaries: notes.map(({ title, summary }) => ({ title, sentences: sentencesOf(summary, evidence) })),
     stories: [...stories, ...decisions.flatMap(storyIn)].map((story) => toldStory(story, session, evidence)),
+    // Version 1.0.0 asked for neither verdicts nor such stories.
     hasAllStories: isComplete && (refinement.verdicts ?? []).some(({ turn }) => turn === firstMessage?.id),
     open: isComplete ? sentencesOf(open, evidence) : [],
   };

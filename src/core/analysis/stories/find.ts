@@ -8,6 +8,7 @@ import {
   editedFiles,
   hasEdits,
   isInProject,
+  isReport,
   isShell,
   placedCalls,
 } from '../../session/calls';
@@ -15,6 +16,7 @@ import type { AgentTurn, SessionCommit, TurnId } from '../../session/session';
 import { tellingSentences } from '../conversation/plain-text';
 import type { Decision, Quotation } from '../decisions/decision';
 import type { TreeNode } from '../detours/tree';
+import type { Episode } from '../work/episodes';
 import { planPurpose } from '../work/plans';
 import { causeIn, causeInCommit, remediesIn, runOf } from './diagnosis';
 import {
@@ -29,7 +31,6 @@ import {
   type Statement,
   touchesOnFault,
 } from './symptom';
-import type { Episode } from '../work/episodes';
 
 /** One problem and the work on it, in the session's own words. A part without evidence is left out. */
 export interface Story extends Statement {
@@ -153,9 +154,9 @@ function storyOf(thread: Thread, turnedBack: ReadonlySet<TurnId>): Story {
     .slice(lastChange + 1)
     .map((part) => quote(part.opening, statusOf(part.opening.text).resolved[0]));
   const isMended = lastComplaint <= lastChange;
-  // A feature's commit may hold the fix, but is not its result.
   const followUps = thread.slice(1).map((part) => part.opening);
   const told = [statement.symptom, cause, fix, ...followUps].map((said) => said?.text).join('\n');
+  // A feature's commit may hold the fix, but is not its result.
   const isAnswer = ({ subject: title }: SessionCommit) =>
     !/^feat\b/i.test(title) || sharedKeywords(title, told) >= 2;
   const commits = isMended ? commitsIn(closing).filter(isAnswer) : [];
@@ -221,9 +222,7 @@ function committedCause(replies: readonly AgentTurn[]): Quotation | undefined {
 
 /** The reply with which the agent handed its last edits over. */
 const reportOf = (replies: readonly AgentTurn[]): AgentTurn | undefined =>
-  replies
-    .slice(Math.max(0, replies.findLastIndex(hasEdits)))
-    .find(({ text, calls }) => text !== '' && calls.length === 0);
+  replies.slice(Math.max(0, replies.findLastIndex(hasEdits))).find(isReport);
 
 function attemptsIn(thread: Thread, turnedBack: ReadonlySet<TurnId>, cause?: Quotation): Attempt[] {
   const subject = keywords(cause?.text ?? '');

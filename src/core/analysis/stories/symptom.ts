@@ -50,9 +50,10 @@ export function statedProblem(opening: Turn, next?: Turn, cause?: Quotation): St
   const sentences = ownSentences(typed);
   // Stray lines of a pasted log or script pass for sentences, and share many words with the cause.
   const hasPaste = sentences.join(' ').length < typed.length * MOSTLY_OWN;
+  const isRepeated = isRepeatedBy(next, opening);
   function fit(sentence: string): number {
     const shared = sharedKeywords(sentence, cause?.text);
-    if (namesFault(sentence) || isRepeatedBy(next, opening)) return shared + SAME_SUBJECT;
+    if (isRepeated || namesFault(sentence)) return shared + SAME_SUBJECT;
     if (hasPaste || isQuestion(sentence) || /^[!-~]+$/.test(sentence)) return 0;
     return touchesOnFault(sentence) ? shared + 2 : shared;
   }

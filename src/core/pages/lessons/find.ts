@@ -1,5 +1,6 @@
 import { areOpposed, type Demand } from '../../analysis/insights/instruction';
-import type { Occurrence, ProgramRun } from '../../analysis/insights/occurrences';
+import type { Occurrence } from '../../analysis/insights/occurrences';
+import type { ProgramRun } from '../../analysis/insights/program-runs';
 import { addTo, byFrequency, countEach, maxBy, sumBy } from '../../collections';
 import type { FactOf } from '../../formats/state';
 import type { Agent } from '../../session/session';
@@ -24,12 +25,11 @@ const idOf = ({ advice }: Occurrence): string => hash(advice.subject).slice(0, 1
 
 /** Best first and dismissed ones last. The occurrences come oldest first. A lesson that the user has judged always stays. */
 export function findLessons(
-  found: readonly (AgentOccurrence | ProgramRun)[],
+  occurrences: readonly AgentOccurrence[],
+  runs: readonly ProgramRun[],
   facts: LessonFacts,
   files: readonly InstructionFile[],
 ): Lesson[] {
-  const occurrences = found.filter((each) => 'advice' in each);
-  const runs = found.filter((each) => 'program' in each);
   const instructionFor = instructionFinder(files);
   const judged = new Set(facts.map(({ id }) => id));
   // An unclear order would join others by chance words.
@@ -74,10 +74,10 @@ function isInstalledSince(group: readonly Occurrence[], runs: readonly ProgramRu
   const missing = last && /^missing-program (.+)/.exec(last.advice.subject)?.[1];
   if (!missing) return false;
   return runs.some(
-    ({ program, quote }) =>
+    ({ program, session, time }) =>
       [missing, last.advice.avoid].includes(program) &&
-      quote.time > last.quote.time &&
-      quote.session !== last.quote.session,
+      time > last.quote.time &&
+      session !== last.quote.session,
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Facts } from '../../analysis/analyse';
-import { groupBy, groupByEach } from '../../collections';
+import { groupBy, groupByEach, maxBy } from '../../collections';
 import type { State } from '../../formats/state';
 import type { Change } from '../../history/change';
 import type { Commit } from '../../history/commit';
@@ -112,9 +112,8 @@ export function coverageOf(
     const covers = new Map(block.moments.map((moment) => [moment, coverFor(moment)]));
     const alike = groupBy(block.moments, (moment) => keyOf(covers.get(moment)));
     // The first to be written, which need not be the first by the clock.
-    const [continues] = [...new Set(block.moments.flatMap(({ time }) => spanning(time)))].sort(
-      (a, b) => (a.number ?? 0) - (b.number ?? 0),
-    );
+    const spanningNotes = block.moments.flatMap(({ time }) => spanning(time));
+    const continues = maxBy(spanningNotes, ({ number }) => -(number ?? 0));
     return [...alike.values()].map((moments): Portion => {
       const [first] = moments;
       const span = { start: first?.time ?? 0, end: moments.at(-1)?.time ?? 0 };
